@@ -1,0 +1,1 @@
+"""Solvers. Importing `solvers` is cheap; the rest loads when a move is asked for."""

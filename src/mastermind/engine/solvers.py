@@ -1,0 +1,37 @@
+"""The solvers by name."""
+
+from dataclasses import dataclass
+
+from mastermind.game.board import Board
+from mastermind.game.errors import MastermindError
+
+
+class UnknownSolver(MastermindError):
+    """No solver has this name."""
+
+
+SOLVERS = {
+    "consistent": "the lowest code that fits",
+    "knuth": "the smallest largest part",
+}
+DEFAULT_SOLVER = "knuth"
+
+
+@dataclass(frozen=True, slots=True)
+class NamedSolver:
+    """One of our own solvers. Its name is what a stored game keeps."""
+
+    name: str
+
+    def __call__(self, board: Board) -> str:
+        from mastermind.engine.moves import choose
+
+        return choose(self.name, board)
+
+
+def solver(name: str = DEFAULT_SOLVER) -> NamedSolver:
+    """The solver of this name: a function from a `Board` to its next guess."""
+    key = name.strip().lower()
+    if key not in SOLVERS:
+        raise UnknownSolver(f"There is no solver {name[:40]!r}. Choose from {', '.join(SOLVERS)}.")
+    return NamedSolver(key)

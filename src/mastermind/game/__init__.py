@@ -1,0 +1,1 @@
+"""The rules of the game. Standard library only, and nothing here lists all codes."""

@@ -1,0 +1,53 @@
+"""What a codebreaker knows, and the port through which a program plays."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from mastermind.game.rules import Rules
+from mastermind.game.scoring import Score, check_score, score
+
+
+class Turn(NamedTuple):
+    """One row: a guess and its score."""
+
+    guess: str
+    score: Score
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """The rules and the rows so far. It never holds the secret."""
+
+    rules: Rules
+    turns: tuple[Turn, ...] = ()
+
+    @property
+    def solved(self) -> bool:
+        return bool(self.turns) and self.turns[-1].score.exact == self.rules.pegs
+
+    def add(self, guess: str, result: tuple[int, int]) -> "Board":
+        """This board with one more row."""
+        turn = Turn(self.rules.check(guess), check_score(self.rules, Score(*result)))
+        return Board(self.rules, (*self.turns, turn))
+
+    def regrade(self, row: int, result: Score) -> "Board":
+        """This board with another score in a row, counted from 1."""
+        turn = Turn(self.turns[row - 1].guess, check_score(self.rules, result))
+        return Board(self.rules, (*self.turns[: row - 1], turn, *self.turns[row:]))
+
+    def fits(self, code: str) -> bool:
+        """Whether `code` could still be the secret."""
+        return all(score(code, turn.guess) == turn.score for turn in self.turns)
+
+    def rows_against(self, code: str) -> list[int]:
+        """The rows, counted from 1, that `code` would have scored differently."""
+        rows = enumerate(self.turns, 1)
+        return [row for row, turn in rows if score(code, turn.guess) != turn.score]
+
+    def row_of(self, guess: str) -> int | None:
+        """The first row, counted from 1, in which `guess` was played."""
+        return next((row for row, turn in enumerate(self.turns, 1) if turn.guess == guess), None)
+
+
+Solver: TypeAlias = Callable[[Board], str]

@@ -1,0 +1,40 @@
+"""What can be refused. Every message is a whole sentence that a player can act on."""
+
+
+class MastermindError(Exception):
+    """The base of every error that this package raises on purpose."""
+
+
+class InvalidRules(MastermindError):
+    """The rules are out of range, or allow no code."""
+
+
+class InvalidCode(MastermindError):
+    """The text is not a code on this board."""
+
+
+class InvalidScore(MastermindError):
+    """The text is not a score, or no code on this board could earn it."""
+
+
+class InvalidName(MastermindError):
+    """The text cannot be a player's name."""
+
+
+class IllegalMove(MastermindError):
+    """The move is not the one that is due."""
+
+
+class StaleMove(IllegalMove):
+    """The move was made for another turn: it is late, or was sent twice."""
+
+
+class WrongGrade(IllegalMove):
+    """The grade is not what the entered code gives the guess."""
+
+
+class NoCodeFits(MastermindError):
+    """The rows contradict each other."""
+
+    def __init__(self, message: str = "No code fits all of these scores.") -> None:
+        super().__init__(message)

@@ -1,0 +1,62 @@
+"""The modes. Each only wires seats to a codemaker."""
+
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+
+from mastermind.game.draw import draw_code
+from mastermind.game.match import Match
+from mastermind.game.progress import Outcome
+from mastermind.game.rules import Rules
+from mastermind.game.setup import Codemaker, Seat, Setup
+
+UNLIMITED_DUEL_FORFEIT = 15
+
+
+class Mode(StrEnum):
+    """The label that a stored game is filed under. A match does not know it."""
+
+    GUESSER = "guesser"
+    MAKER = "maker"
+    RACE = "race"
+    DUEL = "duel"
+
+
+def guesser(rules: Rules, seed: str | None = None) -> Match:
+    """A person breaks a drawn code."""
+    return Match.start(Setup(rules, Codemaker(draw_code(rules, seed)), (Seat("You"),)))
+
+
+def maker(rules: Rules, solver: Seat, secret: str | None) -> Match:
+    """A solver breaks a person's code, and the person grades."""
+    return Match.start(Setup(rules, Codemaker(secret, by_hand=True), (solver,)))
+
+
+def race(rules: Rules, solvers: Sequence[Seat], secret: str) -> Match:
+    """Solvers take turns at one code."""
+    return Match.start(Setup(rules, Codemaker(secret), tuple(solvers), lockstep=True))
+
+
+def duel(rules: Rules, setter: str, secret: str, breaker: str) -> Match:
+    """One round of a duel: a person breaks the code that another typed."""
+    return Match.start(Setup(rules, Codemaker(secret, name=setter), (Seat(breaker),)))
+
+
+def duel_points(rounds: Iterable[Match], name: str) -> int:
+    """A setter earns a point a guess. An unbroken code earns all the attempts and one more."""
+    points = 0
+    for match in rounds:
+        progress = match.progress[0]
+        if match.setup.codemaker.name != name or not match.over:
+            continue
+        if progress.outcome is Outcome.WON:
+            points += progress.guesses
+        else:
+            allowed = match.setup.rules.attempts or UNLIMITED_DUEL_FORFEIT
+            points += max(allowed, progress.guesses) + 1
+    return points
+
+
+def leaders(match: Match) -> list[int]:
+    """The seats that broke the code in the fewest guesses."""
+    won = {seat: p.guesses for seat, p in enumerate(match.progress) if p.outcome is Outcome.WON}
+    return [seat for seat, guesses in won.items() if guesses == min(won.values())]

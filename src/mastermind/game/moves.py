@@ -1,0 +1,44 @@
+"""Everything that can happen in a match.
+
+A move names its seat (from 0) and its turn (from 1), so one that is late or doubled is refused.
+"""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from mastermind.game.scoring import Score
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    seat: int
+    turn: int
+    code: str
+
+
+@dataclass(frozen=True, slots=True)
+class Grade:
+    """The codemaker's score for the guess that waits in this seat."""
+
+    seat: int
+    turn: int
+    score: Score
+
+
+@dataclass(frozen=True, slots=True)
+class Regrade:
+    """The codemaker corrects the score of an earlier row."""
+
+    seat: int
+    turn: int
+    row: int
+    score: Score
+
+
+@dataclass(frozen=True, slots=True)
+class Resign:
+    seat: int
+    turn: int
+
+
+Move: TypeAlias = Guess | Grade | Regrade | Resign

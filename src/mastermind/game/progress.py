@@ -1,0 +1,43 @@
+"""How far one seat has come."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from mastermind.game.board import Board
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    LOST = "lost"
+    RESIGNED = "resigned"
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """`pending` is a guess that waits for its grade."""
+
+    board: Board
+    pending: str | None = None
+    resigned: bool = False
+
+    @property
+    def guesses(self) -> int:
+        return len(self.board.turns)
+
+    @property
+    def turn(self) -> int:
+        """The number of the turn being played."""
+        return self.guesses + 1
+
+    @property
+    def attempts_left(self) -> int | None:
+        attempts = self.board.rules.attempts
+        return None if attempts is None else attempts - self.guesses
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.board.solved:
+            return Outcome.WON
+        if self.resigned:
+            return Outcome.RESIGNED
+        return Outcome.LOST if self.attempts_left == 0 else None

@@ -1,0 +1,41 @@
+"""What one seat may see of a match."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from mastermind.game.board import Board, Turn
+from mastermind.game.progress import Outcome
+from mastermind.game.rules import Rules
+
+
+class Due(StrEnum):
+    """The input that a seat waits for. A front end reacts to this, never to the mode."""
+
+    GUESS = "guess"  # a person's guess
+    GRADE = "grade"  # a person's grade of the pending guess
+    COMPUTER = "computer"  # `Match.computer_move()`
+    RIVALS = "rivals"  # a move in another seat
+    NOTHING = "nothing"  # the match is over
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """One seat's own rows. `secret` is None until every seat has finished."""
+
+    seat: int
+    name: str
+    board: Board
+    turn: int
+    attempts_left: int | None
+    pending: str | None
+    due: Due
+    outcome: Outcome | None
+    secret: str | None
+
+    @property
+    def rules(self) -> Rules:
+        return self.board.rules
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        return self.board.turns

@@ -1,0 +1,75 @@
+"""The sentences that every front end shares."""
+
+from collections.abc import Iterable
+
+from mastermind.game.match import Match
+from mastermind.game.modes import leaders
+from mastermind.game.progress import Outcome
+from mastermind.game.rules import Rules
+from mastermind.game.scoring import Score
+from mastermind.game.views import View
+
+
+def count(number: int, noun: str) -> str:
+    """`1 guess`, `1,296 codes`."""
+    ending = "" if number == 1 else "es" if noun.endswith("s") else "s"
+    return f"{number:,} {noun}{ending}"
+
+
+def listing(items: Iterable[object], joiner: str = "and") -> str:
+    """`1`, `1 and 2`, `1, 2 and 3`."""
+    *most, last = map(str, items)
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def board_name(rules: Rules) -> str:
+    """The preset's name, or the size of a custom board."""
+    return rules.preset or f"custom {rules.pegs}x{rules.colors}"
+
+
+def code_shape(rules: Rules) -> str:
+    """`4 digits from 0-9, no repeats`."""
+    repeats = "repeats allowed" if rules.repeats else "no repeats"
+    return f"{count(rules.pegs, rules.noun)} from {rules.span}, {repeats}"
+
+
+def describe_rules(rules: Rules) -> str:
+    """`4 digits from 0-9, no repeats, 12 attempts`."""
+    attempts = count(rules.attempts, "attempt") if rules.attempts else "no attempt limit"
+    return f"{code_shape(rules)}, {attempts}"
+
+
+def describe_score(score: Score) -> str:
+    return f"{score.exact} exact, {score.near} near"
+
+
+def attempts_left(view: View) -> str:
+    left = view.attempts_left
+    return "No attempt limit" if left is None else f"{count(left, 'attempt')} left"
+
+
+def ending(match: Match) -> list[str]:
+    """How a finished match ended: as the codebreaker hears it, or as a solver's audience does."""
+    view = match.view()
+    if match.setup.seats[0].solver is None:
+        if view.outcome is Outcome.WON:
+            return [f"Correct! The key was {view.secret}"]
+        return ["Game Over!", f"The key was: {view.secret}"]
+    lines = [_solver_result(match.view(seat)) for seat in range(len(match.progress))]
+    if len(lines) > 1:
+        lines.append(_race_result(match))
+    return lines + ([f"The key was: {view.secret}"] if view.secret else [])
+
+
+def _solver_result(view: View) -> str:
+    guesses = count(len(view.turns), "guess")
+    if view.outcome is Outcome.WON:
+        return f"{view.name} broke the code in {guesses}."
+    if view.outcome is Outcome.RESIGNED:
+        return f"The game was given up after {guesses}."
+    return f"{view.name} did not break the code in {guesses}."
+
+
+def _race_result(match: Match) -> str:
+    ahead = leaders(match)
+    return f"{match.setup.seats[ahead[0]].name} wins." if len(ahead) == 1 else "It is a draw."

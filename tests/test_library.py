@@ -1,0 +1,23 @@
+import pytest
+
+import mastermind
+
+
+def test_the_public_names():
+    assert sorted(mastermind.__all__) == [
+        *("Board", "MastermindError", "Match", "PRESETS", "Rules", "Score", "Solver", "Turn"),
+        *("View", "new_game", "play_out", "score", "solver"),
+    ]
+
+
+def test_a_solver_of_ones_own_is_held_to_the_rules():
+    game = mastermind.new_game("classic", secret="1234")
+    board = mastermind.play_out(game, lambda board: "1111")
+    assert (board.solved, len(board.turns)) == (False, 10)
+    with pytest.raises(mastermind.MastermindError, match="4 digits"):
+        mastermind.play_out(game, lambda board: "11")
+
+
+def test_an_unknown_solver_names_the_known_ones():
+    with pytest.raises(mastermind.MastermindError, match="knuth"):
+        mastermind.solver("oracle")
