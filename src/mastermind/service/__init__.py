@@ -1,0 +1,1 @@
+"""Use cases that every front end shares."""

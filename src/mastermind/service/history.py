@@ -1,0 +1,93 @@
+"""The local player's history. The store is slow to import, so it loads on first use."""
+
+import importlib
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mastermind.game.rules import Rules
+from mastermind.home import data_folder
+from mastermind.service.stats import Report, report
+from mastermind.store.records import LOCAL_PLAYER, Game
+
+if TYPE_CHECKING:
+    from mastermind.store.database import Database
+
+FILE_NAME = "history.sqlite3"
+
+
+class History:
+    """One data file. Reading never creates it, and every failure is a `StoreError`."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or data_folder() / FILE_NAME
+        self._database: Database | None = None
+        self._writable = False
+        self._loader: threading.Thread | None = None
+
+    def preload(self) -> None:
+        """Import the store in the background, while the player thinks."""
+        if self._loader is None:
+            self._loader = threading.Thread(
+                target=importlib.import_module, args=("mastermind.store.games",), daemon=True
+            )
+            self._loader.start()
+
+    def close(self) -> None:
+        if self._database is not None:
+            self._database.close()
+        self._database, self._writable = None, False
+
+    def save(self, stored: Game | None, game: Game) -> Game:
+        """Make `game` durable, given the state in which it was last `stored`."""
+        with self._open(to_write=True).writing() as connection:
+            from mastermind.store import games
+
+            if stored is None:
+                return games.insert(connection, game)
+            games.append(connection, stored, game)
+            return game
+
+    def load(self, game_id: int) -> Game | None:
+        with self._open().reading() as connection:
+            from mastermind.store import games
+
+            return games.load(connection, game_id)
+
+    def latest_unfinished(self, rules: Rules | None = None) -> Game | None:
+        if self._is_blank():
+            return None
+        with self._open().reading() as connection:
+            from mastermind.store import games
+
+            return games.latest_unfinished(connection, LOCAL_PLAYER, rules)
+
+    def series(self, key: str) -> list[Game]:
+        with self._open().reading() as connection:
+            from mastermind.store import games
+
+            return games.series(connection, key)
+
+    def stats(self, rules: Rules | None = None) -> Report:
+        """Over all boards, or for one."""
+        if self._is_blank():
+            return Report()
+        with self._open().reading() as connection:
+            return report(connection, LOCAL_PLAYER, rules)
+
+    def _is_blank(self) -> bool:
+        try:
+            return self.path.stat().st_size == 0
+        except OSError as error:
+            return isinstance(error, FileNotFoundError)
+
+    def _open(self, *, to_write: bool = False) -> "Database":
+        if self._loader is not None:
+            self._loader.join()
+        if self._database is None or (to_write and not self._writable):
+            from mastermind.store.database import open_file
+
+            self.close()
+            self._database = open_file(self.path, to_write=to_write)
+            self._writable = to_write
+        return self._database

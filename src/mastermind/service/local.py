@@ -1,0 +1,61 @@
+"""A game on this machine, saved move by move."""
+
+from dataclasses import replace
+
+from mastermind.game.match import Match
+from mastermind.game.modes import Mode
+from mastermind.game.moves import Move
+from mastermind.service.history import History
+from mastermind.store.errors import Overtaken, StoreError
+from mastermind.store.records import LOCAL_PLAYER, Game, now
+
+
+class LocalGame:
+    """It is first stored with its first move.
+
+    If the store fails, play goes on and `trouble` says why. Each later move tries again, and
+    stores whatever was missed.
+    """
+
+    def __init__(self, history: History, game: Game) -> None:
+        self.history = history
+        self.game = game
+        self.trouble: str | None = None
+        self._stored = None if game.id is None else game
+
+    @classmethod
+    def start(cls, history: History, mode: Mode, match: Match) -> "LocalGame":
+        """A new game, in which the person's seat is the local player's."""
+        players = tuple(None if seat.solver else LOCAL_PLAYER for seat in match.setup.seats)
+        return cls(history, Game(mode, match, LOCAL_PLAYER, players))
+
+    @property
+    def match(self) -> Match:
+        return self.game.match
+
+    @property
+    def saved(self) -> bool:
+        """Whether the game, as it stands, is on disk."""
+        return self._stored is self.game
+
+    def play(self, move: Move) -> None:
+        """Play a move and make it durable.
+
+        Raises `Overtaken`, with the game reloaded and the move not played, if another front end
+        has moved in it.
+        """
+        after = replace(self.game, match=self.match.play(move), updated_at=now())
+        try:
+            self._save(after)
+        except StoreError as error:
+            self.game, self.trouble = after, str(error)
+
+    def _save(self, after: Game) -> None:
+        try:
+            self.game = self._stored = self.history.save(self._stored, after)
+            self.trouble = None
+        except Overtaken:
+            assert after.id is not None
+            self._stored = self.history.load(after.id)
+            self.game = self._stored or replace(self.game, id=None)
+            raise

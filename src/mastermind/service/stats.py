@@ -1,0 +1,69 @@
+"""Statistics, derived from the stored games in which the player was the codebreaker."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from mastermind.game.modes import Mode
+from mastermind.game.rules import PRESETS, Rules
+from mastermind.store.records import Tally
+
+if TYPE_CHECKING:
+    from mastermind.store.database import Connection
+
+RECENT = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Stats:
+    """`recent` is newest first, with None for a loss. `histogram` counts wins by guesses."""
+
+    played: int = 0
+    best: int | None = None
+    recent: Sequence[int | None] = ()
+    histogram: dict[int, int] = field(default_factory=dict)
+
+    @property
+    def won(self) -> int:
+        return sum(self.histogram.values())
+
+    @property
+    def win_rate(self) -> float | None:
+        return self.won / self.played if self.played else None
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    overall: Stats = field(default_factory=Stats)
+    presets: dict[str, Stats] = field(default_factory=dict)
+
+
+def report(connection: "Connection", player: int, rules: Rules | None) -> Report:
+    """A player's statistics over all boards, or on the one given."""
+    from mastermind.store import results
+
+    def summary(tallies: list[Tally], board: Rules | None) -> Stats:
+        played = sum(tally.games for tally in tallies)
+        wins: Counter[int] = Counter()
+        for tally in tallies:
+            wins[tally.guesses] += tally.games * tally.won
+        return Stats(
+            played,
+            min((each.guesses for each in tallies if _can_be_best(each, board)), default=None),
+            results.recent(connection, player, board, min(RECENT, played)),
+            dict(sorted((+wins).items())),
+        )
+
+    tallies = results.tallies(connection, player, rules)
+    by_preset = {name: [t for t in tallies if t.rules == board] for name, board in PRESETS.items()}
+    return Report(
+        summary(tallies, rules),
+        {name: summary(found, PRESETS[name]) for name, found in by_preset.items() if found},
+    )
+
+
+def _can_be_best(tally: Tally, board: Rules | None) -> bool:
+    """A custom board can be made trivial, so it has a best of its own but sets no overall one."""
+    comparable = board is not None or tally.rules.preset is not None
+    return tally.won and comparable and tally.mode is not Mode.DUEL

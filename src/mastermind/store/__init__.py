@@ -1,0 +1,1 @@
+"""Stored games. `errors` and `records` are light; the other modules load SQLAlchemy."""

@@ -1,0 +1,144 @@
+"""A database: opening it safely, its schema version, and transactions."""
+
+import os
+import sqlite3
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from mastermind.store.errors import BadRecord, StoreError
+from mastermind.store.tables import REVISION
+
+Connection = sa.Connection
+
+BUSY_SECONDS = 10
+_ANY_WRITE_BIT = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+
+
+class Database:
+    """Every failure leaves as a `StoreError` that names the database."""
+
+    def __init__(self, engine: sa.Engine, name: str) -> None:
+        self._engine = engine
+        self.name = name
+
+    @contextmanager
+    def reading(self) -> Iterator[sa.Connection]:
+        """A transaction that sees one state of the database."""
+        with self._transaction("BEGIN") as connection:
+            yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sa.Connection]:
+        """A transaction that is on disk when the block ends."""
+        with self._transaction("BEGIN IMMEDIATE") as connection:
+            yield connection
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    def is_current(self) -> bool:
+        """Whether the schema is this release's. Raises if no migration can make it so."""
+        with self.reading() as connection:
+            revision = self._revision(connection)
+        if revision is not None and revision != REVISION:
+            from mastermind.store import migrations
+
+            if revision not in migrations.revisions():
+                raise StoreError(f"{self.name} is from a newer version of Mastermind.")
+        return revision == REVISION
+
+    def migrate(self) -> None:
+        """The write lock makes processes that start together take turns."""
+        if not self.is_current():
+            from mastermind.store import migrations
+
+            with self.writing() as connection:
+                migrations.upgrade(connection)
+
+    def check_intact(self) -> None:
+        """SQLite would write on in a file that is damaged somewhere else."""
+        with self.reading() as connection:
+            if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+                raise StoreError(f"{self.name} is damaged.")
+
+    def _revision(self, connection: sa.Connection) -> str | None:
+        tables = sa.inspect(connection).get_table_names()
+        if not tables:
+            return None
+        if "alembic_version" in tables and "moves" in tables:
+            return str(connection.scalar(sa.text("SELECT version_num FROM alembic_version")))
+        raise StoreError(f"{self.name} is not a Mastermind database.")
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[sa.Connection]:
+        try:
+            with self._engine.begin() as connection:
+                connection.exec_driver_sql(begin)
+                yield connection
+        except sa.exc.DBAPIError as error:
+            raise StoreError(f"{self.name} {_cause(error.orig)}.") from error
+        except BadRecord as error:
+            raise StoreError(f"{self.name} is damaged. {error}") from error
+
+
+def _cause(error: BaseException | None) -> str:
+    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+            return "is damaged"
+        case sqlite3.SQLITE_READONLY:
+            return "is read-only"
+        case sqlite3.SQLITE_BUSY:
+            return "is locked by another program"
+        case _:
+            return f"cannot be used: {error}"
+
+
+def _sqlite(path: Path) -> Database:
+    def connect() -> sqlite3.Connection:
+        connection = sqlite3.connect(
+            path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        try:
+            connection.execute("PRAGMA foreign_keys = ON")
+            connection.execute("PRAGMA synchronous = EXTRA")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    engine = sa.create_engine(
+        "sqlite://", creator=connect, poolclass=sa.QueuePool, hide_parameters=True
+    )
+    return Database(engine, f"The data file {path}")
+
+
+def _is_read_only(path: Path) -> bool:
+    """The mode bits are asked too, since `access` always lets root write."""
+    return path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & _ANY_WRITE_BIT)
+
+
+def _prepare(database: Database, path: Path) -> None:
+    try:
+        if _is_read_only(path) or _is_read_only(path.parent):
+            raise StoreError(f"{database.name} is read-only.")
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise StoreError(f"{database.name} cannot be made: {error.strerror}.") from error
+    database.check_intact()
+    database.migrate()
+
+
+def open_file(path: Path, *, to_write: bool) -> Database:
+    """Open a SQLite file. One that is damaged, read-only or too new is never written to."""
+    database = _sqlite(path)
+    try:
+        if to_write or not database.is_current():
+            _prepare(database, path)
+    except StoreError:
+        database.close()
+        raise
+    return database

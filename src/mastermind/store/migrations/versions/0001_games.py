@@ -1,0 +1,86 @@
+"""The first schema."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "players",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("token_hash", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name="pk_players"),
+        sa.UniqueConstraint("token_hash", name="uq_players_token_hash"),
+    )
+    op.create_table(
+        "games",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("uid", sa.Text(), nullable=False),
+        sa.Column("owner_id", sa.Integer(), nullable=True),
+        sa.Column("mode", sa.Text(), nullable=False),
+        sa.Column("series", sa.Text(), nullable=True),
+        sa.Column("pegs", sa.Integer(), nullable=False),
+        sa.Column("alphabet", sa.Text(), nullable=False),
+        sa.Column("repeats", sa.Boolean(), nullable=False),
+        sa.Column("attempts", sa.Integer(), nullable=True),
+        sa.Column("secret", sa.Text(), nullable=True),
+        sa.Column("by_hand", sa.Boolean(), nullable=False),
+        sa.Column("codemaker", sa.Text(), nullable=True),
+        sa.Column("lockstep", sa.Boolean(), nullable=False),
+        sa.Column("move_count", sa.Integer(), nullable=False),
+        sa.Column("over", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.BigInteger(), nullable=False),
+        sa.Column("updated_at", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(["owner_id"], ["players.id"], name="fk_games_owner_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_games"),
+        sa.UniqueConstraint("uid", "owner_id", name="uq_games_uid"),
+        sqlite_autoincrement=True,
+    )
+    op.create_index("ix_games_latest", "games", ["owner_id", "over", "updated_at"])
+    op.create_index("ix_games_series", "games", ["series"])
+    op.create_table(
+        "moves",
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("seq", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("seat", sa.Integer(), nullable=False),
+        sa.Column("turn", sa.Integer(), nullable=False),
+        sa.Column("data", sa.Text(), nullable=False),
+        sa.Column("played_at", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["game_id"], ["games.id"], name="fk_moves_game_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("game_id", "seq", name="pk_moves"),
+        sqlite_with_rowid=False,
+    )
+    op.create_index(
+        "ix_moves_one_guess",
+        "moves",
+        ["game_id", "seat", "turn"],
+        unique=True,
+        sqlite_where=sa.text("kind = 'guess'"),
+        postgresql_where=sa.text("kind = 'guess'"),
+    )
+    op.create_table(
+        "seats",
+        sa.Column("game_id", sa.Integer(), nullable=False),
+        sa.Column("seat", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("solver", sa.Text(), nullable=True),
+        sa.Column("player_id", sa.Integer(), nullable=True),
+        sa.Column("outcome", sa.Text(), nullable=True),
+        sa.Column("guesses", sa.Integer(), nullable=True),
+        sa.Column("ended_at", sa.BigInteger(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["game_id"], ["games.id"], name="fk_seats_game_id", ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_seats_player_id"),
+        sa.PrimaryKeyConstraint("game_id", "seat", name="pk_seats"),
+        sqlite_with_rowid=False,
+    )
+    op.create_index("ix_seats_results", "seats", ["player_id", "ended_at"])
+    op.execute("INSERT INTO players (name) VALUES ('You')")

@@ -1,0 +1,44 @@
+"""A player's results, read without replaying a game."""
+
+import sqlalchemy as sa
+
+from mastermind.game.errors import InvalidRules
+from mastermind.game.modes import Mode
+from mastermind.game.progress import Outcome
+from mastermind.game.rules import Rules
+from mastermind.store.errors import BadRecord
+from mastermind.store.games import RULES_COLUMNS, on_board
+from mastermind.store.records import Tally
+from mastermind.store.tables import games, seats
+
+
+def _of(player: int, rules: Rules | None) -> sa.ColumnElement[bool]:
+    ended = seats.c.ended_at.is_not(None)
+    return (seats.c.player_id == player) & ended & (seats.c.game_id == games.c.id) & on_board(rules)
+
+
+def tallies(connection: sa.Connection, player: int, rules: Rules | None) -> list[Tally]:
+    alike = (*RULES_COLUMNS, games.c.mode, seats.c.outcome, seats.c.guesses)
+    query = sa.select(*alike, sa.func.count()).where(_of(player, rules)).group_by(*alike)
+    try:
+        return [
+            Tally(Rules(*board), Mode(mode), outcome == Outcome.WON, guesses, number)
+            for *board, mode, outcome, guesses, number in connection.execute(query)
+        ]
+    except (InvalidRules, ValueError) as error:
+        raise BadRecord(f"A result cannot be read: {error}") from error
+
+
+def recent(
+    connection: sa.Connection, player: int, rules: Rules | None, most: int
+) -> list[int | None]:
+    """The guesses of each win and None for each loss, newest first."""
+    query = (
+        sa.select(seats.c.outcome, seats.c.guesses)
+        .where(_of(player, rules))
+        .order_by(seats.c.ended_at.desc(), games.c.uid)
+        .limit(most)
+    )
+    return [
+        row.guesses if row.outcome == Outcome.WON else None for row in connection.execute(query)
+    ]
