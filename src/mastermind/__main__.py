@@ -1,0 +1,3 @@
+from mastermind.cli.app import main
+
+main()

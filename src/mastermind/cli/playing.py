@@ -1,0 +1,96 @@
+"""The commands that play a game."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from mastermind.cli.options import Common, Seed, solver_option, usage
+from mastermind.engine.solvers import DEFAULT_SOLVER, solver
+from mastermind.game.draw import draw_code
+from mastermind.game.notation import parse_code
+from mastermind.service.duel import DEFAULT_NAMES, Duel
+from mastermind.service.history import History
+
+if TYPE_CHECKING:
+    from mastermind.terminal.games import Games
+
+RACERS = (DEFAULT_SOLVER, "consistent")
+MAX_DELAY = 10
+
+
+@contextmanager
+def at_terminal(common: Common) -> Iterator["Games"]:
+    """Leaving a game, by `quit`, Ctrl-C or the end of input, is no failure."""
+    from mastermind.terminal.games import Games
+
+    with closing(History()) as history, suppress(EOFError, KeyboardInterrupt):
+        yield Games(history, common.plain)
+
+
+def _pair(given: list[str] | None, defaults: tuple[str, str], flag: str) -> tuple[str, str]:
+    given = given or []
+    if len(given) > len(defaults):
+        raise typer.BadParameter("Give it at most twice.", param_hint=flag)
+    first, second = (*given, *defaults[len(given) :])
+    return first, second
+
+
+def play(common: Common, seed: Seed = None) -> None:
+    """Break a code. This is also what plain `mastermind` does."""
+    with at_terminal(common) as games:
+        games.guesser(common.rules, seed)
+
+
+def maker(
+    common: Common, name: Annotated[str, solver_option("Who guesses")] = DEFAULT_SOLVER
+) -> None:
+    """Hold a code, and grade the computer's guesses."""
+    with usage("--solver"):
+        guesser = solver(name)
+    with at_terminal(common) as games:
+        games.maker(common.rules, guesser)
+
+
+def race(
+    common: Common,
+    names: Annotated[list[str] | None, solver_option("Give it twice, for the two racers")] = None,
+    delay: Annotated[
+        float, typer.Option(metavar="SECONDS", help=f"Between rounds, 0-{MAX_DELAY}.")
+    ] = 1,
+    seed: Seed = None,
+    secret: Annotated[str | None, typer.Option(metavar="CODE", help="The code to break.")] = None,
+) -> None:
+    """Watch two solvers on one code, side by side."""
+    rules = common.rules
+    if not 0 <= delay <= MAX_DELAY:
+        raise typer.BadParameter(f"It must be from 0 to {MAX_DELAY}.", param_hint="--delay")
+    if secret is not None and seed is not None:
+        raise typer.BadParameter("Give --secret or --seed, not both.")
+    with usage("--solver"):
+        racers = [solver(name) for name in _pair(names, RACERS, "--solver")]
+    with usage("--secret"):
+        code = draw_code(rules, seed) if secret is None else parse_code(rules, secret, "Code")
+    with at_terminal(common) as games:
+        games.race(rules, racers, code, delay)
+
+
+def duel(
+    common: Common,
+    names: Annotated[
+        list[str] | None,
+        typer.Option("--name", metavar="NAME", help="Give it twice: you, then your rival."),
+    ] = None,
+) -> None:
+    """Two people at one keyboard take turns to set a hidden code."""
+    with at_terminal(common) as games:
+        with usage("--name"):
+            series = Duel(games.history, common.rules, _pair(names, DEFAULT_NAMES, "--name"))
+        games.duel(series)
+
+
+def resume(common: Common) -> None:
+    """Go on with the latest unfinished game."""
+    with at_terminal(common) as games:
+        games.resume(common.only)

@@ -1,0 +1,1 @@
+"""The terminal front end. Rich is imported only to draw at a real terminal."""

@@ -1,0 +1,88 @@
+"""Lines from a person or a pipe."""
+
+import codecs
+import getpass
+import io
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from typing import TextIO
+
+from mastermind.game.notation import MAX_TEXT
+
+ECHO_WIDTH = 60
+
+
+def printable(text: str) -> str:
+    """Text that cannot move the cursor or change the terminal's state."""
+    return "".join(char if char.isprintable() else "?" for char in text)
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
+
+
+class Keyboard:
+    """`interactive` is whether a person types. Every read raises EOFError at the end of input."""
+
+    def __init__(self, editing: bool, on_prompt: Callable[[], None] = lambda: None) -> None:
+        self.interactive = is_terminal(sys.stdin)
+        self._editing = editing
+        self._on_prompt = on_prompt
+        if editing:
+            with suppress(ImportError):  # the Windows console edits lines by itself
+                import readline  # noqa: F401
+        if self.interactive and isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+
+    def ask(self, prompt: str) -> str:
+        if self._editing:
+            # Readline must print the prompt to redraw it, so draw it once more ahead of time.
+            self._prompt(prompt + "\r")
+            return input(prompt)
+        return self._read(prompt, echo=True)
+
+    def ask_hidden(self, prompt: str) -> str:
+        if not self.interactive:
+            return self._read(prompt, echo=False)
+        try:
+            return getpass.getpass(prompt)
+        except UnicodeDecodeError:
+            return "\N{REPLACEMENT CHARACTER}"
+
+    def confirm(self, question: str) -> bool:
+        """There is no default, so that a doubled Enter decides nothing."""
+        while True:
+            answer = self.ask(f"{question} (y/n) ").strip().lower()
+            if answer in ("y", "yes", "n", "no", "q", "quit", "exit"):
+                return answer.startswith("y")
+
+    def _prompt(self, prompt: str) -> None:
+        print(prompt, end="", flush=True)
+        self._on_prompt()
+
+    def _read(self, prompt: str, *, echo: bool) -> str:
+        self._prompt(prompt)
+        line = rest = self._lines.readline(MAX_TEXT + 1)
+        if not line:
+            raise EOFError
+        while rest and not rest.endswith("\n"):
+            rest = self._lines.readline(MAX_TEXT)
+        line = line.removesuffix("\n")
+        if not self.interactive:  # nobody typed it, so the transcript would lack it
+            print(printable(line.lstrip("\ufeff").strip()[:ECHO_WIDTH]) if echo else "")
+        return line
+
+    @cached_property
+    def _lines(self) -> TextIO:
+        """Standard input, in UTF-8 or in the UTF-16 that Windows tools write."""
+        if sys.stdin is None:
+            return io.StringIO()
+        if not self.interactive and isinstance(sys.stdin, io.TextIOWrapper):
+            start = sys.stdin.buffer.peek(2)[:2]
+            wide = start in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+            sys.stdin.reconfigure(
+                encoding="utf-16" if wide else "utf-8", errors="replace", newline=None
+            )
+        return sys.stdin

@@ -1,0 +1,66 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+from mastermind.service.history import History
+from tests.support import COMMAND, Tty
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a data folder of its own."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("MASTERMIND_HOME", str(folder))
+    for name in ("NO_COLOR", "FORCE_COLOR", "PYTHONUNBUFFERED"):
+        monkeypatch.delenv(name, raising=False)
+    return folder
+
+
+@pytest.fixture
+def history():
+    opened = History()
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def run():
+    """Run the real command with these lines, or bytes, on standard input."""
+
+    def run(*arguments, lines=(), status=0, **environment):
+        data = lines if isinstance(lines, bytes) else "".join(f"{x}\n" for x in lines).encode()
+        done = subprocess.run(
+            [*COMMAND, *map(str, arguments)],
+            input=data,
+            capture_output=True,
+            env={**os.environ, "COLUMNS": "200", **environment},
+            timeout=300,
+        )
+        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture
+def tty():
+    """Start the real command on a pseudo-terminal of 80x24."""
+    if sys.platform == "win32":
+        pytest.skip("Windows has no pseudo-terminals")
+    started = []
+
+    def start(*arguments, **environment):
+        started.append(Tty(arguments, environment))
+        return started[-1]
+
+    yield start
+    for terminal in started:
+        terminal.child.close(force=True)

@@ -1,0 +1,111 @@
+"""What several test modules share."""
+
+import itertools
+import os
+import sys
+import time
+
+import pexpect
+import pyte
+from hypothesis import strategies as st
+
+from mastermind import Board, Rules, score
+from mastermind.game import modes
+from mastermind.game.draw import code_at
+from mastermind.game.modes import Mode
+from mastermind.game.moves import Guess, Resign
+from mastermind.game.rules import digit_alphabet
+from mastermind.service.local import LocalGame
+
+COMMAND = [sys.executable, "-m", "mastermind"]
+
+
+def naive_score(secret, guess):
+    """Cross pegs off one at a time, as a person does."""
+    unmatched = [(s, g) for s, g in zip(secret, guess, strict=True) if s != g]
+    pool = [s for s, _ in unmatched]
+    near = 0
+    for _, symbol in unmatched:
+        if symbol in pool:
+            pool.remove(symbol)
+            near += 1
+    return len(secret) - len(unmatched), near
+
+
+def all_codes(rules):
+    if rules.repeats:
+        return ["".join(code) for code in itertools.product(rules.alphabet, repeat=rules.pegs)]
+    return ["".join(code) for code in itertools.permutations(rules.alphabet, rules.pegs)]
+
+
+def codes(rules):
+    return st.integers(0, rules.size - 1).map(lambda index: code_at(rules, index))
+
+
+@st.composite
+def small_rules(draw, pegs=4, colors=5):
+    size, count = draw(st.integers(1, pegs)), draw(st.integers(1, colors))
+    return Rules(size, digit_alphabet(count), repeats=size > count or draw(st.booleans()))
+
+
+def board_of(rules, secret, *guesses):
+    board = Board(rules)
+    for guess in guesses:
+        board = board.add(guess, score(secret, guess))
+    return board
+
+
+def finish_game(history, rules, guesses):
+    """Store a game won in this many guesses, or resigned if that is None."""
+    game = LocalGame.start(history, Mode.GUESSER, modes.guesser(rules))
+    secret = game.match.setup.codemaker.secret
+    miss = code_at(rules, secret == code_at(rules, 0))
+    for turn in range(1, (guesses or 0) + 1):
+        game.play(Guess(0, turn, secret if turn == guesses else miss))
+    if guesses is None:
+        game.play(Resign(0, 1))
+    return game
+
+
+class Tty:
+    """The command on a pseudo-terminal, and an emulator that holds what a person would see."""
+
+    def __init__(self, arguments, environment):
+        self.screen = pyte.HistoryScreen(80, 24)
+        self.stream = pyte.ByteStream(self.screen)
+        self.raw = b""
+        env = {**os.environ, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8", **environment}
+        for name in ("COLUMNS", "LINES"):
+            env.pop(name, None)
+        program, *rest = [*COMMAND, *map(str, arguments)]
+        self.child = pexpect.spawn(program, rest, env=env, dimensions=(24, 80))
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display).rstrip()
+
+    def expect(self, text, *, seconds=120):
+        """Wait until the screen shows this text and has come to rest."""
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            try:
+                data = self.child.read_nonblocking(65536, timeout=0.1)
+            except (pexpect.TIMEOUT, pexpect.EOF) as quiet:
+                if text in self.text:
+                    return self.text
+                if isinstance(quiet, pexpect.EOF):
+                    break
+            else:
+                self.raw += data
+                self.stream.feed(data)
+        raise AssertionError(f"{text!r} never appeared on:\n{self.text}")
+
+    def type(self, line, expect):
+        self.child.send(f"{line}\r")
+        return self.expect(expect)
+
+    def exit_status(self):
+        self.child.expect(pexpect.EOF)
+        self.stream.feed(self.child.before)
+        self.child.close()
+        return self.child.exitstatus

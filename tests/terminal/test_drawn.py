@@ -1,0 +1,79 @@
+"""The real command on a terminal of 80x24."""
+
+import re
+
+import pytest
+
+COLOUR = re.compile(rb"\x1b\[[0-9;]*(3|4|9)\d[0-9;]*m")
+
+
+def test_a_game_with_editing_help_and_another_round(tty):
+    game = tty("--seed", "a")
+    assert "12 attempts left" in game.expect("Guess 1:")
+    screen = game.type("134\x1b[D\x1b[D2", "Guess 2:")
+    assert re.search(r"1 +2 +3 +4 +● ○ ○ · +1 exact, 2 near", screen)
+    assert COLOUR.search(game.raw)
+    assert "11 attempts left" in game.type("", "Guess 2:")
+    game.type("1234", "Play it again?")
+    game.type("n", "Guess 2:")
+    assert "resign" in game.type("help", "Press Enter")
+    game.type("", "Guess 2:")
+    assert "Correct! The key was 3271" in game.type("3271", "Play again?")
+    assert "12 attempts left" in game.type("y", "Guess 1:")
+
+
+def test_ctrl_c_saves_and_leaves_quietly(tty):
+    game = tty("--seed", "a")
+    game.expect("Guess 1:")
+    game.type("1234", "Guess 2:")
+    game.child.sendintr()
+    assert game.exit_status() == 0
+    assert "mastermind resume" in game.text
+    assert "11 attempts left" in tty("resume").expect("Guess 2:")
+
+
+@pytest.mark.parametrize("pegs", [4, 8, 10])
+def test_a_full_board_fits(tty, pegs):
+    game = tty("--preset", "impossible", "--pegs", pegs, "--seed", "a")
+    game.expect("Guess 1:")
+    for turn in range(1, 9):
+        game.type(str(turn) * pegs, f"Guess {turn + 1}:")
+    lines = game.type("1", "must be").splitlines()
+    assert "MASTERMIND" in lines[0]
+    assert [line.split()[1] for line in lines if re.match(r"│ +\d", line)] == list("345678")
+    assert all(line.endswith("│") for line in lines if line.startswith("│"))
+
+
+def test_no_color_keeps_labels_and_shapes(tty):
+    game = tty("--seed", "a", NO_COLOR="1")
+    game.expect("Guess 1:")
+    assert "[1] [2] [3] [4]  ● ○ ○ ·" in game.type("1234", "Guess 2:")
+    assert not COLOUR.search(game.raw)
+
+
+def test_a_console_without_unicode_gets_ascii(tty):
+    game = tty("--seed", "a", PYTHONIOENCODING="ascii")
+    game.expect("Guess 1:")
+    assert "X o o ." in game.type("1234", "Guess 2:")
+
+
+def test_plain_at_a_terminal_has_no_escape_codes(tty):
+    game = tty("--plain", "--seed", "a")
+    game.expect("Guess 1:")
+    assert "  1234 -> position:1 exist:2" in game.type("1234", "Guess 2:")
+    assert b"\x1b" not in game.raw
+
+
+def test_a_duel_hides_the_code_and_treats_names_as_text(tty):
+    game = tty("duel", "--name", "[red]Ann", "--name", "Bob")
+    assert "[red]Ann, set a code for Bob" in game.expect("(hidden):")
+    game.type("9876", "Guess 1:")
+    assert b"9876" not in game.raw
+    assert "Score: [red]Ann 1, Bob 0" in game.type("9876", "Swap")
+
+
+def test_racers_stand_side_by_side(tty):
+    flags = ("--solver", "knuth", "--solver", "consistent", "--delay", "0", "--secret", "1122")
+    screen = tty("race", "--preset", "classic", *flags).expect("Play again?")
+    assert re.search(r"knuth.*consistent", screen)
+    assert "knuth wins." in screen
