@@ -109,3 +109,33 @@ class Tty:
         self.stream.feed(self.child.before)
         self.child.close()
         return self.child.exitstatus
+
+
+@st.composite
+def played_boards(draw, rules=None, most=4):
+    """A board whose rows are true scores of some secret."""
+    rules = rules or draw(small_rules())
+    return board_of(rules, draw(codes(rules)), *draw(st.lists(codes(rules), max_size=most)))
+
+
+@st.composite
+def marked_boards(draw, most=5):
+    """A board whose rows were scored against several codes, and so may contradict each other."""
+    rules = draw(small_rules())
+    secrets = st.sampled_from([draw(codes(rules)) for _ in range(3)])
+    board = Board(rules)
+    for guess in draw(st.lists(codes(rules), max_size=most)):
+        board = board.add(guess, score(draw(secrets), guess))
+    return board
+
+
+def fitting(board):
+    return [code for code in all_codes(board.rules) if board.fits(code)]
+
+
+def follow(tree, secret):
+    """The guesses that a written tree takes, scored by the plain scorer."""
+    guesses = 1
+    while tree["guess"] != secret:
+        tree, guesses = tree["next"][str(score(secret, tree["guess"]))], guesses + 1
+    return guesses

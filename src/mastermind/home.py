@@ -11,3 +11,10 @@ def data_folder() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("mastermind", appauthor=False)
+
+
+def cache_folder() -> Path:
+    """The platform's folder for files that can be made again."""
+    from platformdirs import user_cache_path
+
+    return user_cache_path("mastermind", appauthor=False)

@@ -7,8 +7,9 @@ from typing import Annotated
 
 import typer
 
-from mastermind.cli import history, playing
+from mastermind.cli import history, playing, solving
 from mastermind.cli.options import Common, Seed, with_common
+from mastermind.engine import compiling
 from mastermind.game.errors import MastermindError
 
 app = typer.Typer(
@@ -23,6 +24,7 @@ def _group(panel: str, *commands: Callable[..., None]) -> None:
 
 
 _group("Play", playing.play, playing.maker, playing.race, playing.duel, playing.resume)
+_group("Solve", solving.strategy)
 _group("History", history.stats)
 
 
@@ -50,6 +52,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name that the console cannot encode
+    compiling.listeners.append(lambda: print(compiling.NOTICE, file=sys.stderr, flush=True))
     try:
         app(prog_name="mastermind")
     except MastermindError as error:

@@ -16,7 +16,7 @@ from mastermind.service.history import History
 if TYPE_CHECKING:
     from mastermind.terminal.games import Games
 
-RACERS = (DEFAULT_SOLVER, "consistent")
+RACERS = (DEFAULT_SOLVER, "knuth")
 MAX_DELAY = 10
 
 

@@ -10,11 +10,8 @@ class UnknownSolver(MastermindError):
     """No solver has this name."""
 
 
-SOLVERS = {
-    "consistent": "the lowest code that fits",
-    "knuth": "the smallest largest part",
-}
-DEFAULT_SOLVER = "knuth"
+SOLVERS = ("best", "consistent", "knuth", "parts", "expected", "entropy")
+DEFAULT_SOLVER = "best"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +23,13 @@ class NamedSolver:
     def __call__(self, board: Board) -> str:
         from mastermind.engine.moves import choose
 
-        return choose(self.name, board)
+        return choose(self.name, board).guess
+
+    def samples(self, board: Board) -> bool:
+        """Whether the board is too large for this solver to keep to its definition here."""
+        from mastermind.engine.moves import choose
+
+        return self.name != "best" and choose(self.name, board).sampled
 
 
 def solver(name: str = DEFAULT_SOLVER) -> NamedSolver:

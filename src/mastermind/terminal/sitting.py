@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from mastermind.engine.solvers import NamedSolver
 from mastermind.game import wording
 from mastermind.game.errors import InvalidCode, InvalidScore, NoCodeFits, WrongGrade
 from mastermind.game.moves import Grade, Guess, Move, Regrade, Resign
@@ -97,6 +98,7 @@ class Sitting:
             self._mend(view)
             return
         assert move is not None
+        self._note_sampling(self.game.match.view(move.seat))
         self._play(move)
         progress = self.game.match.progress
         played = max(each.guesses for each in progress)
@@ -104,6 +106,12 @@ class Sitting:
             self.terminal.screen.watch(self._scene(), self._take_notes())
             if not self.game.match.over:
                 time.sleep(self.delay)
+
+    def _note_sampling(self, view: View) -> None:
+        solver = self.game.match.setup.seats[view.seat].solver
+        if isinstance(solver, NamedSolver) and solver.samples(view.board):
+            text = f"{view.name} chose guess {view.turn} from a sample: the board is too large."
+            self.notes.append(Note(text, Tone.QUIET))
 
     def _mend(self, view: View) -> None:
         self.terminal.screen.clear()

@@ -1,0 +1,78 @@
+"""Whole strategies, side by side with two C++ programs. A peer that is not given is left out.
+
+mikemag/Mastermind fixes its board and algorithm when it is compiled, so `--mikemag` names a
+folder with one program a job, such as `mm_5x8_Knuth`, and the data files that it reads.
+"""
+
+import argparse
+import json
+import re
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Case(NamedTuple):
+    """`whole` times the process; otherwise our `seconds` and mikemag's own clock count."""
+
+    label: str
+    ours: str
+    mikemag: str | None
+    mmstrat: str
+    whole: bool
+
+
+SUPER, SIX = "--preset super --opening 11223", "--pegs 6 --colors 7 --opening 112234"
+CASES = [
+    Case("super, knuth", f"{SUPER} --solver knuth", "mm_5x8_Knuth", "lg -s minmax", False),
+    Case("super, parts", f"{SUPER} --solver parts", "mm_5x8_MostParts", "lg -s parts", False),
+    Case("6x7, knuth", f"{SIX} --solver knuth", "mm_6x7_Knuth", "p6c7r -s minmax", True),
+    Case("6x7, parts", f"{SIX} --solver parts", "mm_6x7_MostParts", "p6c7r -s parts", True),
+    Case("4x7, optimal", "--colors 7 --solver optimal", None, "p4c7r -s optimal", False),
+    Case("numerical, optimal", "--solver optimal", None, "bc -s optimal", False),
+]
+RUNS = 3
+
+
+def timed(command: list[str], folder: Path | None = None) -> tuple[float, str]:
+    started = time.perf_counter()
+    output = subprocess.check_output(command, text=True, cwd=folder)
+    return time.perf_counter() - started, output
+
+
+def ours(flags: str, whole: bool, threads: int = 1) -> tuple[float, int]:
+    """The median time, after a run that fills the cache, and the total."""
+    command = [sys.executable, "-m", "mastermind", "strategy", "--json", f"--threads={threads}"]
+    runs = [timed(command + flags.split()) for _ in range(RUNS + 1)][1:]
+    times = sorted(wall if whole else json.loads(output)["seconds"] for wall, output in runs)
+    return times[RUNS // 2], json.loads(runs[0][1])["total"]
+
+
+def mikemag(folder: Path, program: str, whole: bool) -> float:
+    wall, output = timed([str(folder.resolve() / program)], folder)
+    return wall if whole else float(re.findall(r"Elapsed time ([\d.]+)s", output)[0])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--mikemag", type=Path, metavar="FOLDER")
+    parser.add_argument("--mmstrat", metavar="PROGRAM")
+    paths = parser.parse_args()
+    for case in CASES:
+        seconds, total = ours(case.ours, case.whole)
+        peers = {}
+        if paths.mikemag and case.mikemag:
+            peers["mikemag"] = mikemag(paths.mikemag, case.mikemag, case.whole)
+        if paths.mmstrat:
+            peers["mmstrat"], _ = timed([paths.mmstrat, "-S", "-q", "-r", *case.mmstrat.split()])
+        theirs = "".join(f", {name} {taken:.2f} s" for name, taken in peers.items())
+        lead = f": {min(peers.values()) / seconds:.1f}x" if peers else ""
+        print(f"{case.label} ({total}): ours {seconds:.2f} s{theirs}{lead}", flush=True)
+    one, two = (ours(f"{SIX} --solver knuth", False, threads)[0] for threads in (1, 2))
+    print(f"6x7, knuth: one thread {one:.2f} s, two {two:.2f} s: {one / two:.2f}x")
+
+
+if __name__ == "__main__":
+    main()

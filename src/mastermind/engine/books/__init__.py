@@ -1,0 +1,43 @@
+"""Ready-made strategies for `best`. `scripts/make_books.py` writes them.
+
+A book is the JSON of `strategy --output`, gzipped, without the sets of one or two codes, for which
+the lowest is always a best guess.
+"""
+
+import gzip
+import json
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from mastermind.game.board import Board
+from mastermind.game.rules import PRESETS, Rules
+
+BOOKS = ("classic", "numerical", "super", "easy")
+_BY_RULES = {replace(PRESETS[name], attempts=None): name for name in BOOKS}
+
+
+def book_path(preset: str) -> Path:
+    return Path(__file__).with_name(f"{preset}.json.gz")
+
+
+def book_of(rules: Rules) -> str | None:
+    return _BY_RULES.get(replace(rules, attempts=None))
+
+
+def look_up(board: Board) -> str | None:
+    """The book's guess, if every row so far is in it."""
+    if (preset := book_of(board.rules)) is None:
+        return None
+    node = _read(preset)
+    for turn in board.turns:
+        if turn.guess != node["guess"] or str(turn.score) not in node.get("next", ()):
+            return None
+        node = node["next"][str(turn.score)]
+    return str(node["guess"])
+
+
+@cache
+def _read(preset: str) -> Any:
+    return json.loads(gzip.decompress(book_path(preset).read_bytes()))

@@ -1,0 +1,70 @@
+"""Tables for handling a code as two halves, so that no board's codes need be listed.
+
+A *bag* is a multiset of colours. Exact hits add up across the halves, and the hits of any kind
+depend only on the bag of the whole code, which the bags of the halves determine.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mastermind.engine.codes import Codes, Ints, strings
+
+
+@dataclass(frozen=True, slots=True)
+class Half:
+    """Every way to fill some of the positions, in order, and the bag of each."""
+
+    positions: slice
+    codes: Codes
+    bags: Ints
+
+    def exact(self, guess: Codes) -> Ints:
+        found = np.zeros(len(self.codes), np.int64)
+        for column, color in zip(self.codes.T, guess[self.positions], strict=True):
+            found += column == color
+        return found
+
+
+@dataclass(frozen=True, slots=True)
+class Halves:
+    """`joined[a, b]` is the bag made of two half bags; `counts[colour, bag]` is its content."""
+
+    left: Half
+    right: Half
+    joined: NDArray[np.int32]
+    counts: Codes
+
+    def hits(self, guess: Codes) -> Codes:
+        """Exact plus near, for each whole bag."""
+        wanted = np.bincount(guess, minlength=len(self.counts)).astype(np.uint8)
+        found: Codes = np.minimum(self.counts, wanted[:, None]).sum(axis=0, dtype=np.uint8)
+        return found
+
+
+@lru_cache(maxsize=4)
+def halves(pegs: int, colors: int, repeats: bool) -> Halves:
+    shifts = 4 * np.arange(colors)
+    contents = np.zeros(1, np.int64)  # of each bag of the current size, 4 bits a colour
+    grown = []  # grown[size][bag, colour] is the bag with one more peg
+    for _ in range(pegs):
+        contents, numbers = np.unique(contents[:, None] + (1 << shifts), return_inverse=True)
+        grown.append(numbers.reshape(-1, colors).astype(np.int32))
+
+    def half(positions: slice) -> Half:
+        codes = strings(positions.stop - positions.start, colors, repeats)
+        bags = np.zeros(len(codes), np.int64)
+        for size, column in enumerate(codes.T):
+            bags = grown[size][bags, column].astype(np.int64)
+        return Half(positions, codes, bags)
+
+    middle = pegs // 2
+    left, right = half(slice(0, middle)), half(slice(middle, pegs))
+    samples = np.zeros((right.bags.max() + 1, pegs - middle), np.uint8)
+    samples[right.bags] = right.codes
+    joined = np.arange(left.bags.max() + 1, dtype=np.int32)[:, None]
+    for size, column in enumerate(samples.T, middle):
+        joined = grown[size].take(joined * colors + column)
+    return Halves(left, right, joined, (contents >> shifts[:, None] & 15).astype(np.uint8))

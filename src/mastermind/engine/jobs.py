@@ -1,0 +1,83 @@
+"""Long computations: their threads, their progress and their clean stop."""
+
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+
+from mastermind.engine.codes import Ints
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# The flags of a task, which a running kernel polls and counts in.
+STOP = 0
+DONE = 1
+
+POLL_SECONDS = 0.1
+
+
+class Stopped(Exception):
+    """Unwinds a task whose job has been stopped."""
+
+
+class Job:
+    """Tasks on a pool. Leaving the `with` block, as Ctrl-C does, stops them all at once."""
+
+    def __init__(self, threads: int, report: Callable[[float], None] = lambda share: None) -> None:
+        self.threads = threads
+        self.work = 1.0  # in the units that tasks count as done
+        self._report = report
+        self._pool = ThreadPoolExecutor(threads)
+        self._lock = threading.Lock()
+        self._running: dict[int, Ints] = {}
+        self._done = 0.0
+        self._stopped = False
+
+    def __enter__(self) -> "Job":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        with self._lock:
+            self._stopped = True
+            for flags in self._running.values():
+                flags[STOP] = 1
+        self._pool.shutdown(cancel_futures=True)
+
+    def submit(self, task: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        return self._pool.submit(task, *args, **kwargs)
+
+    def result(self, future: Future[T]) -> T:
+        """Wait for a task, and report progress meanwhile."""
+        while not future.done():
+            self._poll(future)
+        return future.result()
+
+    def advance(self, work: float = 1) -> None:
+        """Count work done outside a kernel. Raises `Stopped` if the job is over."""
+        with self._lock:
+            self._done += work
+            if self._stopped:
+                raise Stopped
+
+    @contextmanager
+    def watching(self, flags: Ints) -> Iterator[None]:
+        """Run kernels that use these flags."""
+        with self._lock:
+            flags[:] = self._stopped, 0
+            self._running[id(flags)] = flags
+        try:
+            yield
+        finally:
+            with self._lock:
+                del self._running[id(flags)]
+            self.advance(int(flags[DONE]))
+
+    def _poll(self, future: Future[Any]) -> None:
+        wait([future], POLL_SECONDS, FIRST_COMPLETED)
+        with self._lock:
+            done = self._done + np.sum([flags[DONE] for flags in self._running.values()])
+        self._report(min(1.0, float(done / self.work)))

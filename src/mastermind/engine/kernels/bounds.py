@@ -1,0 +1,95 @@
+"""Lower bounds on the total guesses that a set of candidates takes.
+
+With `s` possible scores, one guess wins at once, at most `s - 1` more win at the second guess,
+and the rest take three or more. So a set of `m` takes at least `2m - 1 + max(0, m - s)`. A guess
+costs one for each candidate, plus that for each of its parts but the winning one.
+"""
+
+from mastermind.engine.kernels.buffers import COUNTS, NUMBER, Guesses, Scratch, Table
+from mastermind.engine.kernels.jit import inline, step
+from mastermind.engine.kernels.lanes import bit_length, fill, load, popcount, store
+from mastermind.engine.kernels.partition import (
+    PART_BITS,
+    block_count,
+    block_start,
+    count_bits,
+    count_empty,
+    key_of,
+    partition,
+)
+from mastermind.engine.kernels.sliced import add_excess, smallest
+from mastermind.engine.space import Members
+
+NEVER = 2**30  # the total of a set that cannot be solved in the turns allowed
+
+
+@inline
+def by_size(table: Table, size: int, turns: int) -> int:
+    """The bound for any set of this size."""
+    solvable = 0
+    for _ in range(turns):
+        solvable = 1 + solvable * (table.keys - 2)
+        if solvable >= size:
+            return 2 * size - 1 + max(0, size - (table.keys - 1))
+    return NEVER
+
+
+@inline
+def at_a_glance(table: Table, members: Members, turns: int) -> tuple[int, int]:
+    """The total and the best guess of a small set that needs no search, or (0, -1).
+
+    A candidate that tells all the others apart reaches `2m - 1`. Failing that nothing beats `2m`,
+    which a candidate that leaves just one pair reaches.
+    """
+    size, nearly = len(members), -1
+    if size > min(table.keys, 63) or table.keys > 63:
+        return (2 * size - 1, members[0]) if size <= 2 else (0, -1)
+    for guess in members:
+        seen = 0
+        for code in members:
+            seen |= 1 << key_of(table.masks, guess, code)
+        if popcount(seen) == size:
+            return 2 * size - 1, guess
+        if popcount(seen) == size - 1 and nearly < 0:
+            nearly = guess
+    return (2 * size, nearly) if nearly >= 0 and turns > 2 else (0, -1)
+
+
+@inline
+def bound_base(table: Table, size: int) -> int:
+    """A guess's bound is this, plus the number that `bound_block` leaves in its lane."""
+    return 3 * size - table.keys - 1
+
+
+@inline
+def bound_bits(table: Table, size: int) -> int:
+    return max(PART_BITS, bit_length(size + table.keys))
+
+
+@step
+def bound_block(
+    table: Table, every: Guesses, block: int, members: Members, scratch: Scratch
+) -> None:
+    """Partition a block of guesses, and leave their bounds at `NUMBER`."""
+    words, size = scratch.words, len(members)
+    bits, width = count_bits(size), bound_bits(table, size)
+    partition(every.planes, block_start(table, block), table.features, members, table.pegs, words)
+    count_empty(words, table.keys, bits, ~load(words, COUNTS + (table.keys - 1) * bits))
+    for slot in range(NUMBER + PART_BITS, NUMBER + width):
+        store(words, slot, fill(0))
+    if size >= table.keys:
+        for key in range(table.keys - 1):
+            add_excess(words, NUMBER, width, COUNTS + key * bits, bits, table.keys - 1)
+
+
+@inline
+def lowest_bound(table: Table, every: Guesses, members: Members, scratch: Scratch) -> int:
+    """The lowest bound of any guess, for a set that `at_a_glance` could not settle."""
+    size, least = len(members), NEVER
+    for block in range(block_count(len(every.members))):
+        bound_block(table, every, block, members, scratch)
+        found = smallest(scratch.words, NUMBER, bound_bits(table, size), fill(1))
+        least = min(least, bound_base(table, size) + found)
+        if least <= 2 * size and table.keys <= 63:
+            break
+    return least

@@ -1,0 +1,182 @@
+"""The guess that a metric likes best, and whole subtrees of such guesses."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mastermind.engine.codes import Ints
+from mastermind.engine.jobs import DONE, STOP
+from mastermind.engine.kernels.buffers import (
+    COUNTS,
+    NUMBER,
+    Guesses,
+    Scratch,
+    Table,
+)
+from mastermind.engine.kernels.jit import inline, kernel, step
+from mastermind.engine.kernels.lanes import LANES, WORDS, Lanes, any_lane, fill, wide, word_of
+from mastermind.engine.kernels.partition import (
+    PART_BITS,
+    block_count,
+    block_start,
+    count_bits,
+    count_empty,
+    pack,
+    partition,
+    split,
+    unpack,
+)
+from mastermind.engine.kernels.sliced import at_least
+from mastermind.engine.metrics import Metric
+from mastermind.engine.space import Members
+
+WORST = 2**62
+
+
+@inline
+def lane_cost(metric: Metric, sizes: NDArray[np.int32], keys: int, lane: int) -> int:
+    cost: int = metric.win * sizes[keys - 1, lane]
+    if metric.largest:
+        for key in range(keys - 1):
+            cost = max(cost, metric.table[np.uint32(sizes[key, lane])])
+    else:
+        for key in range(keys - 1):
+            cost += metric.table[np.uint32(sizes[key, lane])]
+    return cost
+
+
+@kernel
+def all_costs(
+    table: Table, metric: Metric, guesses: Guesses, members: Members, scratch: Scratch, out: Ints
+) -> None:
+    """The cost of each guess."""
+    bits = count_bits(len(members))
+    for block in range(block_count(len(out))):
+        start = block_start(table, block)
+        partition(guesses.planes, start, table.features, members, table.pegs, scratch.words)
+        for place in range(block * LANES, min(len(out), (block + 1) * LANES)):
+            if place % 64 == 0:
+                unpack(scratch, table.keys, bits, place // 64 % WORDS)
+            out[place] = lane_cost(metric, scratch.sizes, table.keys, place % 64)
+
+
+@inline
+def _parts_needed(metric: Metric, codes: int, most: int, cost: int) -> int:
+    """The fewest parts with which a probe can beat `cost`, or 0 if no number will do.
+
+    The table is convex, so nothing beats parts of even size.
+    """
+    for parts in range(1, min(codes, most) + 1):
+        size, larger = codes // parts, codes % parts
+        if metric.largest:
+            even = metric.table[size + (larger > 0)]
+        else:
+            even = (
+                metric.table[size] * (parts - larger) + metric.table[size + (larger > 0)] * larger
+            )
+        if even < cost:
+            return parts
+    return 0
+
+
+@inline
+def _screen(metric: Metric, scratch: Scratch, keys: int, bits: int, cost: int, parts: int) -> Lanes:
+    """The lanes that may beat `cost`. It rules out nearly all without unpacking them."""
+    if not metric.largest:
+        count_empty(scratch.words, keys, bits, fill(0))
+        return ~at_least(scratch.words, NUMBER, PART_BITS, keys - parts + 1)
+    beaten = fill(0)
+    for key in range(keys):
+        beaten = beaten | at_least(scratch.words, COUNTS + key * bits, bits, cost)
+    return ~beaten
+
+
+@step
+def _scan(
+    table: Table,
+    metric: Metric,
+    guesses: Guesses,
+    members: Members,
+    scratch: Scratch,
+    best: int,
+    cost: int,
+) -> tuple[int, int]:
+    """The first guess with the lowest cost, if that is below `cost`.
+
+    With a `best` so far, every possible code has been tried, and only probes can improve on it.
+    """
+    probes, bits = best >= 0, count_bits(len(members))
+    parts = _parts_needed(metric, len(members), table.keys - 2, cost) if probes else 1
+    for block in range(block_count(len(guesses.members))):
+        if parts == 0 or scratch.flags[STOP]:
+            break
+        start = block_start(table, block)
+        partition(guesses.planes, start, table.features, members, table.pegs, scratch.words)
+        hopeful = _screen(metric, scratch, table.keys, bits, cost, parts)
+        if not any_lane(hopeful):
+            continue
+        for word in range(WORDS):
+            first, lanes = block * LANES + word * 64, word_of(hopeful, word)
+            if lanes == 0 or first >= len(guesses.members):
+                continue
+            unpack(scratch, table.keys, bits, word)
+            for lane in range(min(64, len(guesses.members) - first)):
+                if lanes >> lane & 1:
+                    found = lane_cost(metric, scratch.sizes, table.keys, lane)
+                    if found < cost:
+                        best, cost = guesses.members[first + lane], found
+        if probes:
+            parts = _parts_needed(metric, len(members), table.keys - 2, cost)
+    return best, cost
+
+
+@kernel
+def choose(
+    table: Table, metric: Metric, own: Guesses, every: Guesses, members: Members, scratch: Scratch
+) -> int:
+    """Try the possible codes in `own`, then `every` guess, so that ties go to a possible code."""
+    best, cost = wide(-1), wide(WORST)
+    for guesses in (own, every):
+        best, cost = _scan(table, metric, guesses, members, scratch, best, cost)
+    return max(best, members[0]) if scratch.flags[STOP] else best
+
+
+@kernel
+def grow(
+    table: Table,
+    metric: Metric,
+    room: Guesses,
+    every: Guesses,
+    members: Members,
+    scratch: Scratch,
+    ends: Ints,
+    nodes: NDArray[np.int32],
+    stack: Ints,
+) -> int:
+    """Write the tree below `members` as the rows of a `Tree`, and return how many.
+
+    It reorders `members`. With no guesses in `every`, it plays the lowest code that fits.
+    """
+    written, waiting = 0, 1
+    stack[0, 0], stack[0, 1], stack[0, 2], stack[0, 3] = 0, len(members), 0, 0
+    while waiting and not scratch.flags[STOP]:
+        waiting -= 1
+        start, stop = stack[waiting, 0], stack[waiting, 1]
+        depth, part = stack[waiting, 3], members[start:stop]
+        guess = wide(part[0])
+        if len(part) > 2 and len(every.members):
+            pack(table, part, room.planes)
+            guess = choose(table, metric, Guesses(room.planes, part), every, part, scratch)
+        split(table, guess, part, room.members, ends)
+        for place in range(len(part)):
+            part[place] = room.members[place]
+        wins = ends[table.keys] - ends[table.keys - 1]
+        nodes[written, 0], nodes[written, 1] = guess, stack[waiting, 2]
+        nodes[written, 2], nodes[written, 3] = depth, wins
+        written += 1
+        scratch.flags[DONE] += wins
+        for key in range(table.keys - 2, -1, -1):
+            if ends[key] < ends[key + 1]:
+                stack[waiting, 0], stack[waiting, 1] = start + ends[key], start + ends[key + 1]
+                stack[waiting, 2], stack[waiting, 3] = key, depth + 1
+                waiting += 1
+    return written

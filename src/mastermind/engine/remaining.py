@@ -1,0 +1,174 @@
+"""The codes that fit a board: counted, sampled and partitioned exactly, without being listed.
+
+Half codes are grouped by bag and by their exact hits in every row. A left and a right group
+either fit together or do not, so the codes left are a list of pairs of groups.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mastermind.engine.codes import FIRST_KEY, SCORES, Codes, Ints, decode, encode, key_count
+from mastermind.engine.halves import Half, Halves, halves
+from mastermind.game.board import Board
+from mastermind.game.scoring import Score
+
+
+@dataclass(frozen=True, slots=True)
+class Groups:
+    """Group `g` is the half codes `members[starts[g]:][:sizes[g]]`, sorted by `needs`."""
+
+    half: Half
+    members: Ints
+    starts: Ints
+    sizes: Ints
+    needs: Ints
+    bags: Ints
+
+    @classmethod
+    def of(cls, half: Half, members: Ints, needs: Ints) -> "Groups":
+        labels = needs * len(half.codes) + half.bags[members]
+        order = np.argsort(labels, kind="stable")
+        members, labels = members[order], labels[order]
+        starts = np.flatnonzero(np.diff(labels, prepend=-1))
+        sizes = np.diff(starts, append=len(members))
+        return cls(half, members, starts, sizes, needs[order][starts], half.bags[members[starts]])
+
+    def codes(self, groups: NDArray[np.int32], places: Ints) -> Codes:
+        found: Codes = self.half.codes[self.members[self.starts[groups] + places]]
+        return found
+
+    def used(self, groups: NDArray[np.int32]) -> Codes:
+        """The half codes in these groups."""
+        chosen = np.zeros(len(self.sizes), bool)
+        chosen[groups] = True
+        found: Codes = self.half.codes[self.members[np.repeat(chosen, self.sizes)]]
+        return found
+
+    def by_exact(self, guess: Codes) -> NDArray[np.float64]:
+        """For each group, how many of its codes have 0, 1, 2... exact hits."""
+        width = self.half.codes.shape[1] + 1
+        groups = np.repeat(np.arange(len(self.sizes)), self.sizes)
+        cells = groups * width + self.half.exact(guess)[self.members]
+        return (
+            np.bincount(cells, minlength=len(self.sizes) * width).reshape(-1, width).astype(float)
+        )
+
+
+class Remaining:
+    """The codes that fit a board. `count` is exact."""
+
+    def __init__(self, board: Board) -> None:
+        rules = self.rules = board.rules
+        tables = self._halves = halves(rules.pegs, rules.colors, rules.repeats)
+        guesses = encode(rules, (turn.guess for turn in board.turns))
+        self._bags = tables.counts.max(axis=0) <= (rules.pegs if rules.repeats else 1)
+        for guess, turn in zip(guesses, board.turns, strict=True):
+            self._bags &= tables.hits(guess) == sum(turn.score)
+        fit = self._bags.take(tables.joined)
+        exacts = [turn.score.exact for turn in board.turns]
+        self._left, self._right = _groups(tables, fit, guesses, exacts)
+        self._lefts, self._rights = _pairs(self._left, self._right, fit)
+        self._ends = np.cumsum(self._left.sizes[self._lefts] * self._right.sizes[self._rights])
+        self.count = int(self._ends[-1]) if len(self._ends) else 0
+
+    def codes(self) -> Codes:
+        """All of them, in order. The caller knows that they are few enough."""
+        codes = self._at(np.arange(self.count))
+        return codes[np.lexsort(codes.T[::-1])]
+
+    def texts(self) -> list[str]:
+        return [decode(self.rules, code) for code in self.codes()]
+
+    def sample(self, size: int, random: np.random.PCG64) -> Codes:
+        """Independent uniform draws."""
+        return self._at(np.sort(random.random_raw(size) % np.uint64(self.count)).astype(np.int64))
+
+    def lowest(self) -> str:
+        first_left = self._left.members[self._left.starts][self._lefts]
+        first_right = self._right.members[self._right.starts][self._rights]
+        pair = np.argmin(first_left * len(self._right.half.codes) + first_right)
+        return decode(self.rules, self._at(np.array([self._ends[pair - 1] if pair else 0]))[0])
+
+    def symbols(self) -> list[str]:
+        """For each position, the symbols that some remaining code has there."""
+        columns = [*self._left.used(self._lefts).T, *self._right.used(self._rights).T]
+        return [decode(self.rules, np.unique(column)) for column in columns]
+
+    def copies(self) -> dict[str, tuple[int, int]]:
+        """For each symbol, the fewest and the most times that a remaining code has it."""
+        present = np.zeros(len(self._bags), bool)
+        present[self._whole_bags()] = True
+        counts = self._halves.counts[:, present]
+        spans = zip(counts.min(axis=1).tolist(), counts.max(axis=1).tolist(), strict=True)
+        return dict(zip(self.rules.alphabet, spans, strict=True))
+
+    def parts(self, guess: str) -> dict[Score, int]:
+        """How many codes would be left after each score that `guess` can get."""
+        code = encode(self.rules, [guess])[0]
+        lefts, rights = self._left.by_exact(code), self._right.by_exact(code)
+        hits = self._halves.hits(code)[self._whole_bags()]
+        sizes = np.zeros(key_count(self.rules.pegs), np.int64)
+        for total in np.flatnonzero(np.bincount(hits)):
+            pairs = np.flatnonzero(hits == total)
+            # Whole numbers below 2**53, so the floating-point product is exact.
+            table = lefts.take(self._lefts[pairs], 0).T @ rights.take(self._rights[pairs], 0)
+            for left, right in zip(*np.nonzero(table), strict=True):
+                sizes[FIRST_KEY[total] + left + right] += int(table[left, right])
+        return {SCORES[key]: size for key, size in enumerate(sizes.tolist()) if size}
+
+    def _whole_bags(self) -> NDArray[np.int32]:
+        return self._halves.joined[self._left.bags[self._lefts], self._right.bags[self._rights]]
+
+    def _at(self, ranks: Ints) -> Codes:
+        pairs = np.searchsorted(self._ends, ranks, side="right")
+        lefts, rights = self._lefts[pairs], self._rights[pairs]
+        across = self._right.sizes[rights]
+        row, column = np.divmod(
+            ranks - self._ends[pairs] + self._left.sizes[lefts] * across, across
+        )
+        both = [self._left.codes(lefts, row), self._right.codes(rights, column)]
+        return np.ascontiguousarray(np.hstack(both))
+
+
+@lru_cache(maxsize=4)
+def remaining(board: Board) -> Remaining:
+    return Remaining(board)
+
+
+def _groups(
+    tables: Halves, fit: NDArray[np.bool_], guesses: Codes, exacts: list[int]
+) -> tuple[Groups, Groups]:
+    """A left and a right half have equal `needs` when their exact hits add up in every row."""
+    left, right = tables.left, tables.right
+    lefts = np.flatnonzero(np.take(fit.any(axis=1), left.bags))
+    rights = np.flatnonzero(np.take(fit.any(axis=0), right.bags))
+    has, lacks = np.zeros(len(lefts), np.int64), np.zeros(len(rights), np.int64)
+    for guess, exact in zip(guesses, exacts, strict=True):
+        missing = exact - right.exact(guess)[rights]
+        has = has * 16 + left.exact(guess)[lefts]
+        lacks = lacks * 16 + np.where(missing < 0, 15, missing)
+        cells = int(max(has.max(initial=0), lacks.max(initial=0))) + 1
+        shared = np.logical_and(*(np.bincount(side, minlength=cells) for side in (has, lacks)))
+        number = np.cumsum(shared) - 1
+        lefts, has = lefts[shared[has]], number[has[shared[has]]]
+        rights, lacks = rights[shared[lacks]], number[lacks[shared[lacks]]]
+    return Groups.of(left, lefts, has), Groups.of(right, rights, lacks)
+
+
+def _pairs(
+    left: Groups, right: Groups, fit: NDArray[np.bool_]
+) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+    """The groups with equal needs whose bags fit together."""
+    needs = np.arange(left.needs.max(initial=-1) + 2)
+    spans = (pairwise(np.searchsorted(side.needs, needs).tolist()) for side in (left, right))
+    lefts, rights = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
+    for (top, bottom), (first, last) in zip(*spans, strict=True):
+        block = fit[left.bags[top:bottom]].take(right.bags[first:last], axis=1)
+        rows, columns = np.divmod(np.flatnonzero(block).astype(np.int32), last - first)
+        lefts.append(rows + top)
+        rights.append(columns + first)
+    return np.concatenate(lefts), np.concatenate(rights)

@@ -1,0 +1,35 @@
+"""Work on all cores. Kernels release the GIL, so plain threads are enough."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+_limit: int | None = None
+
+
+def limit_threads(threads: int | None) -> int:
+    """Set how many threads the process works on, or None for all cores. Returns that number."""
+    global _limit
+    _limit = threads
+    return thread_count()
+
+
+def thread_count() -> int:
+    if _limit:
+        return _limit
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def in_parallel(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    """A thread for each item."""
+    if len(items) == 1:
+        return [function(items[0])]
+    with ThreadPoolExecutor(len(items)) as pool:
+        return list(pool.map(function, items))

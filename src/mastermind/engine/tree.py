@@ -1,0 +1,58 @@
+"""A whole strategy: the decision tree, and its totals."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mastermind.engine.codes import SCORES
+from mastermind.engine.space import Members, Space
+
+# A row a node, parents first: its guess, the key that leads to it, its depth, and 1 if it can win.
+Rows: TypeAlias = NDArray[np.int32]
+GUESS, KEY, DEPTH, WINS = range(4)
+
+Path: TypeAlias = Sequence[tuple[int, int]]  # the guess and the key of each turn so far
+
+
+def join(guess: int, wins: bool, branches: Mapping[int, Rows]) -> Rows:
+    """A node above the subtrees that follow each key."""
+    rows = np.concatenate([np.array([[guess, 0, -1, wins]], np.int32), *branches.values()])
+    rows[:, DEPTH] += 1
+    rows[rows[:, DEPTH] == 1, KEY] = list(branches)
+    return rows
+
+
+def unfold(
+    space: Space, members: Members, choose: Callable[[Members, Path], int], path: Path = ()
+) -> Rows:
+    """The tree of any way to choose. Of one or two codes, the lowest is always a best guess."""
+    if len(members) == 1:
+        return np.array([[members[0], 0, 0, 1]], np.int32)
+    guess = int(members[0]) if len(members) == 2 else choose(members, path)
+    parts = space.split(guess, members).items()
+    branches = {key: unfold(space, part, choose, (*path, (guess, key))) for key, part in parts}
+    return join(guess, guess in members, branches)
+
+
+@dataclass(frozen=True, slots=True)
+class Tree:
+    space: Space
+    rows: Rows
+
+    @property
+    def lengths(self) -> dict[int, int]:
+        """How many secrets take each number of guesses."""
+        games = np.bincount(self.rows[self.rows[:, WINS] > 0, DEPTH] + 1)
+        return {guesses: count for guesses, count in enumerate(games.tolist()) if count}
+
+    def json(self) -> Iterator[str]:
+        """`{"guess": "1122", "next": {"1,0": {...}}}`, in pieces."""
+        depths = self.rows[:, DEPTH]
+        following = np.append(depths[1:], 0)
+        for (guess, key, depth, _), after in zip(self.rows, following, strict=True):
+            label = f'"{SCORES[key]}":' if depth else ""
+            yield f'{label}{{"guess":"{self.space.text(guess)}"'
+            yield ',"next":{' if after > depth else "}" + "}}" * (depth - after) + "," * bool(after)
