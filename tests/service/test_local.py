@@ -20,18 +20,18 @@ def start(history):
 
 def test_nothing_is_stored_before_the_first_move(history):
     game = start(history)
-    assert history.latest_unfinished() is None
+    assert history.latest() is None
     assert history.stats().overall.played == 0
     assert not history.path.exists()
     game.play(Guess(0, 1, "1122"))
-    assert history.latest_unfinished() == game.game
+    assert history.latest() == game.game
 
 
 def test_a_move_made_elsewhere_reloads_the_game(history):
     here = start(history)
     here.play(Guess(0, 1, "1122"))
     with closing(History()) as other:
-        LocalGame(other, other.latest_unfinished()).play(Guess(0, 2, "3344"))
+        LocalGame(other, other.latest()).play(Guess(0, 2, "3344"))
     with pytest.raises(Overtaken):
         here.play(Guess(0, 2, "5566"))
     assert [turn.guess for turn in here.match.view().turns] == ["1122", "3344"]
@@ -46,7 +46,7 @@ def test_moves_missed_while_the_store_failed_are_stored_later(home, history):
     home.unlink()
     game.play(Guess(0, 2, "3344"))
     assert game.saved
-    assert len(history.latest_unfinished().match.moves) == 2
+    assert len(history.latest().match.moves) == 2
 
 
 def test_stats_count_finished_games_overall_and_by_preset(history):

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from mastermind.cli import history, playing, solving
-from mastermind.cli.options import Common, Seed, with_common
+from mastermind.cli import coaching, history, playing, strategy
+from mastermind.cli.options import Assist, Common, Seed, with_common
 from mastermind.engine import compiling
 from mastermind.game.errors import MastermindError
 
@@ -20,12 +20,14 @@ app = typer.Typer(
 
 def _group(panel: str, *commands: Callable[..., None]) -> None:
     for command in commands:
-        app.command(rich_help_panel=panel)(with_common(command))
+        app.command(command.__name__.rstrip("_"), rich_help_panel=panel)(with_common(command))
 
 
-_group("Play", playing.play, playing.maker, playing.race, playing.duel, playing.resume)
-_group("Solve", solving.strategy)
-_group("History", history.stats)
+_group(
+    "Play", playing.play, playing.daily, playing.maker, playing.race, playing.duel, playing.resume
+)
+_group("Coach and engine", coaching.solve, coaching.review, strategy.strategy)
+_group("History", history.stats, history.export, history.import_)
 
 
 @app.callback(invoke_without_command=True)
@@ -34,6 +36,7 @@ def root(
     common: Common,
     context: typer.Context,
     seed: Seed = None,
+    assist: Assist = False,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
     """Mastermind: break the code. With no command, a game starts."""
@@ -43,9 +46,9 @@ def root(
         print(f"mastermind {metadata.version('mastermind-suite')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        playing.play(common, seed)
-    elif seed is not None:
-        raise typer.BadParameter("Put it after the command's name.", param_hint="--seed")
+        playing.play(common, seed, assist)
+    elif seed is not None or assist:
+        raise typer.BadParameter("Put --seed and --assist after the command's name.")
 
 
 def main() -> None:

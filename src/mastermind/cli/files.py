@@ -1,18 +1,30 @@
-"""Writing a file that the user named."""
+"""Files that the user named."""
 
 import errno
 import os
 import secrets
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TextIO
 
 from mastermind.game.errors import MastermindError
 
+STANDARD = Path("-")
+
 
 class FileError(MastermindError):
     """A file that the user named cannot be read or written."""
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    """At most one byte past the limit, which is enough to refuse the file."""
+    try:
+        with nullcontext(sys.stdin.buffer) if path == STANDARD else path.open("rb") as file:
+            return file.read(most + 1)
+    except OSError as error:
+        raise FileError(f"Cannot read {path}: {error.strerror}.") from error
 
 
 @contextmanager

@@ -42,6 +42,9 @@ def _board(*flags: str, metavar: str | None = "N", **settings: Any) -> Any:
 Seed = Annotated[
     str | None, typer.Option(metavar="TEXT", help="The same text gives the same code everywhere.")
 ]
+Assist = Annotated[
+    bool, typer.Option("--assist", help="Show the codes left, and warn of a contradiction.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
 
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from mastermind.cli.options import Common, Seed, solver_option, usage
+from mastermind.cli.options import Assist, Common, Seed, solver_option, usage
 from mastermind.engine.solvers import DEFAULT_SOLVER, solver
+from mastermind.game.daily import check_begun, today
 from mastermind.game.draw import draw_code
 from mastermind.game.notation import parse_code
 from mastermind.service.duel import DEFAULT_NAMES, Duel
@@ -21,12 +23,12 @@ MAX_DELAY = 10
 
 
 @contextmanager
-def at_terminal(common: Common) -> Iterator["Games"]:
+def at_terminal(common: Common, assist: bool = False) -> Iterator["Games"]:
     """Leaving a game, by `quit`, Ctrl-C or the end of input, is no failure."""
     from mastermind.terminal.games import Games
 
     with closing(History()) as history, suppress(EOFError, KeyboardInterrupt):
-        yield Games(history, common.plain)
+        yield Games(history, common.plain, assist)
 
 
 def _pair(given: list[str] | None, defaults: tuple[str, str], flag: str) -> tuple[str, str]:
@@ -37,10 +39,25 @@ def _pair(given: list[str] | None, defaults: tuple[str, str], flag: str) -> tupl
     return first, second
 
 
-def play(common: Common, seed: Seed = None) -> None:
+def play(common: Common, seed: Seed = None, assist: Assist = False) -> None:
     """Break a code. This is also what plain `mastermind` does."""
-    with at_terminal(common) as games:
+    with at_terminal(common, assist) as games:
         games.guesser(common.rules, seed)
+
+
+def daily(
+    common: Common,
+    day: Annotated[
+        datetime | None,
+        typer.Option("--date", formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="A past puzzle."),
+    ] = None,
+    assist: Assist = False,
+) -> None:
+    """Play the day's puzzle: the same code for everyone."""
+    with usage("--date"):
+        chosen = check_begun(day.date() if day else today())
+    with at_terminal(common, assist) as games:
+        games.daily(common.rules, chosen)
 
 
 def maker(
@@ -90,7 +107,7 @@ def duel(
         games.duel(series)
 
 
-def resume(common: Common) -> None:
+def resume(common: Common, assist: Assist = False) -> None:
     """Go on with the latest unfinished game."""
-    with at_terminal(common) as games:
+    with at_terminal(common, assist) as games:
         games.resume(common.only)

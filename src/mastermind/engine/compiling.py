@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-NOTICE = "Compiling the solver for this computer. This happens once, and takes a few seconds."
+NOTICE = "Compiling the solver for this computer. It takes some seconds, just this once."
 
 listeners: list[Callable[[], None]] = []
 

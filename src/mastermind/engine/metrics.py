@@ -4,7 +4,7 @@ Costs are whole numbers, so that ties, and so whole strategies, are the same on 
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -63,17 +63,21 @@ def _entropy(sizes: Ints, pegs: int) -> Metric:
     return Metric(sizes * logs, 0)
 
 
-def _estimate(sizes: Ints, pegs: int) -> Metric:
-    """The guesses that a part is likely to take in all: a curve fitted to solved boards.
+def likely_totals(sizes: Sequence[int] | Ints, pegs: int) -> NDArray[np.float64]:
+    """The guesses that sets of these sizes are likely to take in all: a fit to solved boards.
 
     A small part takes 2 guesses a code, less one. Past about as many codes as there are scores,
     each further guess divides it by about twice the square root of that number.
     """
     scores = key_count(pegs) - 1
-    crowding = np.maximum(sizes - 2, 0) / (0.8 * scores)
+    crowding = np.maximum(np.subtract(sizes, 2), 0) / (0.8 * scores)
     extra = np.log1p(crowding**2) / math.log(4 * scores)
-    totals = np.maximum(sizes * (2 + extra) - 1, 0)
-    return Metric(np.rint(totals * GUESS_UNIT).astype(np.int64), 0)
+    totals: NDArray[np.float64] = np.maximum((2 + extra) * sizes - 1, 0)
+    return totals
+
+
+def _estimate(sizes: Ints, pegs: int) -> Metric:
+    return Metric(np.rint(likely_totals(sizes, pegs) * GUESS_UNIT).astype(np.int64), 0)
 
 
 _METRICS: dict[str, Callable[[Ints, int], Metric]] = {

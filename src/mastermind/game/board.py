@@ -1,6 +1,6 @@
 """What a codebreaker knows, and the port through which a program plays."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -35,6 +35,17 @@ class Board:
         """This board with another score in a row, counted from 1."""
         turn = Turn(self.turns[row - 1].guess, check_score(self.rules, result))
         return Board(self.rules, (*self.turns[: row - 1], turn, *self.turns[row:]))
+
+    def only(self, rows: Iterable[int]) -> "Board":
+        """A board of just these rows, counted from 1."""
+        return Board(self.rules, tuple(self.turns[row - 1] for row in rows))
+
+    def upto(self, rows: int) -> "Board":
+        return Board(self.rules, self.turns[:rows])
+
+    @property
+    def rows(self) -> range:
+        return range(1, len(self.turns) + 1)
 
     def fits(self, code: str) -> bool:
         """Whether `code` could still be the secret."""

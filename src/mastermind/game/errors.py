@@ -14,7 +14,15 @@ class InvalidCode(MastermindError):
 
 
 class InvalidScore(MastermindError):
-    """The text is not a score, or no code on this board could earn it."""
+    """The text is not a score on this board."""
+
+
+class ImpossibleScore(InvalidScore):
+    """The score is readable, but cannot occur."""
+
+
+class InvalidDate(MastermindError):
+    """There is no daily puzzle for this date."""
 
 
 class InvalidName(MastermindError):

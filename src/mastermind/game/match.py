@@ -7,9 +7,9 @@ from typing import assert_never
 
 from mastermind.game.board import Board
 from mastermind.game.errors import IllegalMove, StaleMove, WrongGrade
-from mastermind.game.moves import Grade, Guess, Move, Regrade, Resign
+from mastermind.game.moves import Grade, Guess, Hint, Move, Regrade, Resign, Step
 from mastermind.game.notation import parse_code
-from mastermind.game.progress import Outcome, Progress
+from mastermind.game.progress import Outcome, Peg, Progress
 from mastermind.game.scoring import score
 from mastermind.game.setup import Setup
 from mastermind.game.views import Due, View
@@ -62,6 +62,8 @@ class Match:
             due=self._due(seat),
             outcome=progress.outcome,
             secret=self.setup.codemaker.secret if self.over else None,
+            hints=len(progress.hints),
+            revealed=progress.revealed,
         )
 
     def computer_move(self) -> Move | None:
@@ -99,6 +101,8 @@ class Match:
                 return self._graded(move, before)
             case Regrade():
                 return self._regraded(move, before)
+            case Hint():
+                return self._hinted(move, before)
             case Resign():
                 return replace(before, pending=None, resigned=True)
             case _:
@@ -124,6 +128,24 @@ class Match:
             raise WrongGrade(f"Your code does not score {move.score} against {before.pending}.")
         return replace(before, board=board, pending=None)
 
+    def _hinted(self, move: Hint, before: Progress) -> Progress:
+        """The peg revealed is the leftmost that the latest guess has wrong."""
+        secret = self.setup.codemaker.secret
+        if self.setup.seats[move.seat].solver is not None:
+            raise IllegalMove("Hints are for people who are guessing.")
+        if move.step not in list(Step):
+            raise IllegalMove(f"A hint has steps 1 to {max(Step)}.")
+        if move in before.hints:
+            raise StaleMove("That hint has been given already.")
+        after = replace(before, hints=(*before.hints, move))
+        if move.step < Step.PEG:
+            return after
+        if secret is None:
+            raise IllegalMove("The code is not held here, so no peg can be revealed.")
+        latest = before.board.turns[-1].guess if before.guesses else ""
+        position = next(at for at, symbol in enumerate(secret) if symbol != latest[at : at + 1])
+        return replace(after, revealed=(*before.revealed, Peg(position, secret[position])))
+
     def _regraded(self, move: Regrade, before: Progress) -> Progress:
         if self.setup.codemaker.secret is not None:
             raise IllegalMove("The scores were checked against the code, so they stand.")
@@ -131,7 +153,7 @@ class Match:
             raise IllegalMove(f"There is no row {move.row}.")
         board = before.board.regrade(move.row, move.score)
         if move.score.exact == self.setup.rules.pegs:  # the game was won in that row
-            return replace(before, board=Board(board.rules, board.turns[: move.row]), pending=None)
+            return replace(before, board=board.upto(move.row), pending=None)
         return replace(before, board=board)
 
 

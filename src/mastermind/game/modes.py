@@ -19,6 +19,7 @@ class Mode(StrEnum):
     MAKER = "maker"
     RACE = "race"
     DUEL = "duel"
+    DAILY = "daily"
 
 
 def guesser(rules: Rules, seed: str | None = None) -> Match:

@@ -4,6 +4,7 @@ A move names its seat (from 0) and its turn (from 1), so one that is late or dou
 """
 
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import TypeAlias
 
 from mastermind.game.scoring import Score
@@ -41,4 +42,19 @@ class Resign:
     turn: int
 
 
-Move: TypeAlias = Guess | Grade | Regrade | Resign
+class Step(IntEnum):
+    """How much a hint gives away. Only the last looks at the secret."""
+
+    DEDUCTION = 1
+    GUESS = 2
+    PEG = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    seat: int
+    turn: int
+    step: int
+
+
+Move: TypeAlias = Guess | Grade | Regrade | Resign | Hint

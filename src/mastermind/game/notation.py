@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 
+from mastermind.game.board import Turn
 from mastermind.game.colors import COLOR_OF
-from mastermind.game.errors import InvalidName, InvalidScore
+from mastermind.game.errors import InvalidCode, InvalidName, InvalidScore
 from mastermind.game.rules import LETTERS, Rules
 from mastermind.game.scoring import Score, check_score
 
@@ -71,6 +73,18 @@ def parse_score(rules: Rules, text: str) -> Score:
         if (found := re.fullmatch(form, text)) and any(found.groups()):
             return check_score(rules, Score(*map(int, found.groups("0"))))
     raise InvalidScore("Give a score as two numbers, exact then near, such as 1,2.")
+
+
+def parse_row(rules: Rules, text: str) -> Turn:
+    """Read a guess and its score: `1122=1,0`, `1122 1 0`, or a row of the plain game."""
+    text = _unwrap(tidy(text))
+    if len(sides := re.split(r"=|->|→", text, maxsplit=1)) == 2:
+        return Turn(parse_code(rules, sides[0]), parse_score(rules, sides[1]))
+    for gap in re.finditer(r"[\s,;:|]+", text):
+        with suppress(InvalidCode):
+            code = parse_code(rules, text[: gap.start()])
+            return Turn(code, parse_score(rules, text[gap.end() :]))
+    raise InvalidScore(f"Give a row as a guess and its score, such as {rules.example}=1,0.")
 
 
 def parse_name(text: str) -> str:

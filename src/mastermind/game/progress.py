@@ -2,14 +2,23 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from mastermind.game.board import Board
+from mastermind.game.moves import Hint
 
 
 class Outcome(StrEnum):
     WON = "won"
     LOST = "lost"
     RESIGNED = "resigned"
+
+
+class Peg(NamedTuple):
+    """A peg of the secret. Positions count from 0."""
+
+    position: int
+    symbol: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +28,8 @@ class Progress:
     board: Board
     pending: str | None = None
     resigned: bool = False
+    hints: tuple[Hint, ...] = ()
+    revealed: tuple[Peg, ...] = ()
 
     @property
     def guesses(self) -> int:

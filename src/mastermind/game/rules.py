@@ -71,6 +71,11 @@ class Rules:
         return f"{self.alphabet[0]}-{self.alphabet[-1]}" if self.colors > 1 else self.alphabet
 
     @property
+    def example(self) -> str:
+        """A code to show in help."""
+        return (self.alphabet * self.pegs)[: self.pegs]
+
+    @property
     def preset(self) -> str | None:
         """The name of the preset with exactly these rules, if any."""
         return next((name for name, rules in PRESETS.items() if rules == self), None)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mastermind.game.errors import InvalidCode, InvalidScore
+from mastermind.game.errors import ImpossibleScore, InvalidCode
 from mastermind.game.rules import Rules
 
 
@@ -30,18 +30,18 @@ def check_score(rules: Rules, given: Score) -> Score:
     exact, near = given
     fewest = 0 if rules.repeats else 2 * rules.pegs - rules.colors
     if exact < 0 or near < 0:
-        raise InvalidScore("A score cannot be negative.")
+        raise ImpossibleScore("A score cannot be negative.")
     if exact + near > rules.pegs:
-        raise InvalidScore(
+        raise ImpossibleScore(
             f"{given} is impossible: it adds up to {exact + near}, "
             f"and the board has only {rules.pegs} to score."
         )
     if (exact, near) == (rules.pegs - 1, 1):
-        raise InvalidScore(
+        raise ImpossibleScore(
             f"{given} is impossible: with {exact} exact, the last peg has no other place to go."
         )
     if exact + near < fewest:
-        raise InvalidScore(
+        raise ImpossibleScore(
             f"{given} is impossible: any two codes on this board share at least {fewest}."
         )
     return given

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from mastermind.game.board import Board, Turn
-from mastermind.game.progress import Outcome
+from mastermind.game.progress import Outcome, Peg
 from mastermind.game.rules import Rules
 
 
@@ -27,10 +27,12 @@ class View:
     board: Board
     turn: int
     attempts_left: int | None
-    pending: str | None
     due: Due
-    outcome: Outcome | None
-    secret: str | None
+    pending: str | None = None
+    outcome: Outcome | None = None
+    secret: str | None = None
+    hints: int = 0
+    revealed: tuple[Peg, ...] = ()
 
     @property
     def rules(self) -> Rules:

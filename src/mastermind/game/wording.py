@@ -1,6 +1,6 @@
 """The sentences that every front end shares."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from mastermind.game.match import Match
 from mastermind.game.modes import leaders
@@ -20,6 +20,11 @@ def listing(items: Iterable[object], joiner: str = "and") -> str:
     """`1`, `1 and 2`, `1, 2 and 3`."""
     *most, last = map(str, items)
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def rows_named(rows: Sequence[int]) -> str:
+    """`row 2`, `rows 1 and 3`."""
+    return f"{'row' if len(rows) == 1 else 'rows'} {listing(rows)}"
 
 
 def board_name(rules: Rules) -> str:
@@ -53,7 +58,8 @@ def ending(match: Match) -> list[str]:
     view = match.view()
     if match.setup.seats[0].solver is None:
         if view.outcome is Outcome.WON:
-            return [f"Correct! The key was {view.secret}"]
+            hinted = [f"Won with {count(view.hints, 'hint')}, so it sets no best score."]
+            return [f"Correct! The key was {view.secret}", *hinted[: view.hints]]
         return ["Game Over!", f"The key was: {view.secret}"]
     lines = [_solver_result(match.view(seat)) for seat in range(len(match.progress))]
     if len(lines) > 1:

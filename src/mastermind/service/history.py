@@ -3,14 +3,16 @@
 import importlib
 import threading
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
+from mastermind.game import daily
 from mastermind.game.rules import Rules
 from mastermind.home import data_folder
 from mastermind.service.stats import Report, report
 from mastermind.store.records import LOCAL_PLAYER, Game
 
 if TYPE_CHECKING:
+    from mastermind.service.archive import Imported
     from mastermind.store.database import Database
 
 FILE_NAME = "history.sqlite3"
@@ -48,19 +50,21 @@ class History:
             games.append(connection, stored, game)
             return game
 
-    def load(self, game_id: int) -> Game | None:
-        with self._open().reading() as connection:
-            from mastermind.store import games
-
-            return games.load(connection, game_id)
-
-    def latest_unfinished(self, rules: Rules | None = None) -> Game | None:
+    def find(self, uid: str) -> Game | None:
         if self._is_blank():
             return None
         with self._open().reading() as connection:
             from mastermind.store import games
 
-            return games.latest_unfinished(connection, LOCAL_PLAYER, rules)
+            return games.find(connection, LOCAL_PLAYER, uid)
+
+    def latest(self, rules: Rules | None = None, *, over: bool = False) -> Game | None:
+        if self._is_blank():
+            return None
+        with self._open().reading() as connection:
+            from mastermind.store import games
+
+            return games.latest(connection, LOCAL_PLAYER, rules, over)
 
     def series(self, key: str) -> list[Game]:
         with self._open().reading() as connection:
@@ -73,7 +77,27 @@ class History:
         if self._is_blank():
             return Report()
         with self._open().reading() as connection:
-            return report(connection, LOCAL_PLAYER, rules)
+            return report(connection, LOCAL_PLAYER, rules, daily.today())
+
+    def export(self, out: TextIO, rules: Rules | None = None) -> int:
+        """Write the finished games, and return how many."""
+        from mastermind.service import archive
+
+        if self._is_blank():
+            return archive.write(out, [], LOCAL_PLAYER)
+        with self._open().reading() as connection:
+            from mastermind.store import games
+
+            return archive.write(out, games.finished(connection, LOCAL_PLAYER, rules), LOCAL_PLAYER)
+
+    def import_games(self, data: bytes, rules: Rules | None = None) -> "Imported":
+        """Add the games of an export: all of the new ones, or none."""
+        from mastermind.service import archive
+
+        found = archive.read(data, LOCAL_PLAYER)
+        wanted = [game for game in found if rules in (None, game.match.setup.rules)]
+        with self._open(to_write=True).writing() as connection:
+            return archive.store(connection, wanted, LOCAL_PLAYER)
 
     def _is_blank(self) -> bool:
         try:

@@ -1,10 +1,15 @@
 """A game on this machine, saved move by move."""
 
+from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 
+from mastermind.game import daily
 from mastermind.game.match import Match
 from mastermind.game.modes import Mode
 from mastermind.game.moves import Move
+from mastermind.game.rules import Rules
+from mastermind.service.dailies import new_daily
 from mastermind.service.history import History
 from mastermind.store.errors import Overtaken, StoreError
 from mastermind.store.records import LOCAL_PLAYER, Game, now
@@ -28,6 +33,14 @@ class LocalGame:
         """A new game, in which the person's seat is the local player's."""
         players = tuple(None if seat.solver else LOCAL_PLAYER for seat in match.setup.seats)
         return cls(history, Game(mode, match, LOCAL_PLAYER, players))
+
+    @classmethod
+    def daily(cls, history: History, rules: Rules, day: date) -> "LocalGame":
+        """The day's puzzle as it stands: new, begun or finished."""
+        game = new_daily(LOCAL_PLAYER, rules, day, late=day < daily.today())
+        with suppress(StoreError):  # the first move will name the trouble
+            game = history.find(game.uid) or game
+        return cls(history, game)
 
     @property
     def match(self) -> Match:
@@ -55,7 +68,6 @@ class LocalGame:
             self.game = self._stored = self.history.save(self._stored, after)
             self.trouble = None
         except Overtaken:
-            assert after.id is not None
-            self._stored = self.history.load(after.id)
+            self._stored = self.history.find(after.uid)
             self.game = self._stored or replace(self.game, id=None)
             raise

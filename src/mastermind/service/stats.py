@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import TYPE_CHECKING
 
 from mastermind.game.modes import Mode
 from mastermind.game.rules import PRESETS, Rules
+from mastermind.service.dailies import NO_STREAK, Streak, streak_of
 from mastermind.store.records import Tally
 
 if TYPE_CHECKING:
@@ -23,6 +25,8 @@ class Stats:
     best: int | None = None
     recent: Sequence[int | None] = ()
     histogram: dict[int, int] = field(default_factory=dict)
+    hinted: int = 0
+    streak: Streak = NO_STREAK
 
     @property
     def won(self) -> int:
@@ -39,7 +43,7 @@ class Report:
     presets: dict[str, Stats] = field(default_factory=dict)
 
 
-def report(connection: "Connection", player: int, rules: Rules | None) -> Report:
+def report(connection: "Connection", player: int, rules: Rules | None, today: date) -> Report:
     """A player's statistics over all boards, or on the one given."""
     from mastermind.store import results
 
@@ -53,9 +57,12 @@ def report(connection: "Connection", player: int, rules: Rules | None) -> Report
             min((each.guesses for each in tallies if _can_be_best(each, board)), default=None),
             results.recent(connection, player, board, min(RECENT, played)),
             dict(sorted((+wins).items())),
+            sum(tally.games for tally in tallies if tally.won and tally.hinted),
+            streak_of([each for each in dailies if board in (None, each.rules)], today),
         )
 
     tallies = results.tallies(connection, player, rules)
+    dailies = results.dailies(connection, player, rules)
     by_preset = {name: [t for t in tallies if t.rules == board] for name, board in PRESETS.items()}
     return Report(
         summary(tallies, rules),
@@ -66,4 +73,4 @@ def report(connection: "Connection", player: int, rules: Rules | None) -> Report
 def _can_be_best(tally: Tally, board: Rules | None) -> bool:
     """A custom board can be made trivial, so it has a best of its own but sets no overall one."""
     comparable = board is not None or tally.rules.preset is not None
-    return tally.won and comparable and tally.mode is not Mode.DUEL
+    return tally.won and not tally.hinted and comparable and tally.mode is not Mode.DUEL

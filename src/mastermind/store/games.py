@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +19,7 @@ from mastermind.store.errors import BadRecord, Overtaken
 from mastermind.store.records import Game, move_from_data, move_to_data
 from mastermind.store.tables import games, moves, seats
 
+BATCH = 500  # games
 RULES_COLUMNS = (games.c.pegs, games.c.alphabet, games.c.repeats, games.c.attempts)
 
 
@@ -31,12 +32,36 @@ def on_board(rules: Rules | None) -> sa.ColumnElement[bool]:
 
 def insert(connection: sa.Connection, game: Game) -> Game:
     """Store a new game with its moves so far, and return it with its `id`."""
-    game_id = connection.scalar(games.insert().returning(games.c.id), _game_row(game))
-    game = replace(game, id=game_id)
-    connection.execute(seats.insert(), _seat_rows(game))
-    if game.match.moves:
-        connection.execute(moves.insert(), _move_rows(game, 0))
+    if game.day and find(connection, game.owner, game.uid):
+        raise Overtaken("This puzzle has been started somewhere else.")
+    game = replace(
+        game, id=connection.scalar(games.insert().returning(games.c.id), _game_row(game))
+    )
+    _insert_details(connection, [game])
     return game
+
+
+def insert_new(connection: sa.Connection, owner: int, batch: Sequence[Game]) -> int:
+    """Store the games whose `uid` this player does not have yet, and return how many."""
+    uids = [game.uid for game in batch]
+    # The owner is compared here, so that no planner prefers an index on it to the one on `uid`.
+    theirs = sa.select(games.c.uid, games.c.owner_id, games.c.id).where(games.c.uid.in_(uids))
+    played = theirs.join(seats).where(seats.c.player_id + 0 == owner)
+    known = {row.uid for row in connection.execute(theirs) if row.owner_id == owner}
+    known.update(connection.scalars(played))
+    new = {game.uid: game for game in batch if game.uid not in known}
+    if new:
+        connection.execute(games.insert(), [_game_row(game) for game in new.values()])
+        ids = {row.uid: row.id for row in connection.execute(theirs) if row.owner_id == owner}
+        _insert_details(connection, [replace(game, id=ids[uid]) for uid, game in new.items()])
+    return len(new)
+
+
+def _insert_details(connection: sa.Connection, batch: Sequence[Game]) -> None:
+    if rows := [row for game in batch for row in _seat_rows(game)]:
+        connection.execute(seats.insert(), rows)
+    if rows := [row for game in batch for row in _move_rows(game, 0)]:
+        connection.execute(moves.insert(), rows)
 
 
 def append(connection: sa.Connection, before: Game, after: Game) -> None:
@@ -53,16 +78,35 @@ def append(connection: sa.Connection, before: Game, after: Game) -> None:
 
 
 def load(connection: sa.Connection, game_id: int) -> Game | None:
-    return next(iter(_load(connection, games.select().where(games.c.id == game_id))), None)
+    return _first(connection, games.select().where(games.c.id == game_id))
 
 
-def latest_unfinished(connection: sa.Connection, owner: int, rules: Rules | None) -> Game | None:
-    query = games.select().where(games.c.owner_id == owner, ~games.c.over, on_board(rules))
-    return next(iter(_load(connection, query.order_by(games.c.updated_at.desc()).limit(1))), None)
+def find(connection: sa.Connection, owner: int | None, uid: str) -> Game | None:
+    return _first(connection, games.select().where(games.c.uid == uid, games.c.owner_id == owner))
+
+
+def latest(connection: sa.Connection, owner: int, rules: Rules | None, over: bool) -> Game | None:
+    query = games.select().where(games.c.owner_id == owner, games.c.over == over, on_board(rules))
+    return _first(connection, query.order_by(games.c.updated_at.desc()))
+
+
+def finished(connection: sa.Connection, player: int, rules: Rules | None) -> Iterator[Game]:
+    """The games that a player owns or had a seat in, and that have ended for every seat."""
+    seated = games.c.id.in_(sa.select(seats.c.game_id).where(seats.c.player_id == player))
+    query = sa.select(games.c.id).where((games.c.owner_id == player) | seated, games.c.over)
+    ids = connection.scalars(query.where(on_board(rules)).order_by(games.c.id)).all()
+    for start in range(0, len(ids), BATCH):
+        some = games.c.id.in_(ids[start : start + BATCH])
+        yield from _load(connection, games.select().where(some).order_by(games.c.id))
+
+
+def _first(connection: sa.Connection, query: sa.Select[Any]) -> Game | None:
+    return next(iter(_load(connection, query.limit(1))), None)
 
 
 def series(connection: sa.Connection, key: str) -> list[Game]:
-    return _load(connection, games.select().where(games.c.series == key).order_by(games.c.id))
+    query = games.select().where(games.c.series == key, ~games.c.imported)
+    return _load(connection, query.order_by(games.c.id))
 
 
 def _game_state(game: Game) -> dict[str, Any]:
@@ -77,6 +121,9 @@ def _game_row(game: Game) -> dict[str, Any]:
         "owner_id": game.owner,
         "mode": game.mode.value,
         "series": game.series,
+        "day": game.day,
+        "late": game.late,
+        "imported": game.imported,
         **{column.name: getattr(setup.rules, column.name) for column in RULES_COLUMNS},
         "secret": setup.codemaker.secret,
         "by_hand": setup.codemaker.by_hand,
@@ -90,8 +137,9 @@ def _game_row(game: Game) -> dict[str, Any]:
 def _seat_result(progress: Progress, at: int) -> dict[str, Any]:
     outcome = progress.outcome
     if outcome is None:
-        return {"outcome": None, "guesses": None, "ended_at": None}
-    return {"outcome": outcome.value, "guesses": progress.guesses, "ended_at": at}
+        return dict.fromkeys(("outcome", "guesses", "hints", "ended_at"))
+    hints = len(progress.hints)
+    return {"outcome": outcome.value, "guesses": progress.guesses, "hints": hints, "ended_at": at}
 
 
 def _seat_rows(game: Game) -> list[dict[str, Any]]:
@@ -155,6 +203,9 @@ def _game(row: Any, seat_rows: Sequence[Any], move_rows: Sequence[Any]) -> Game:
         owner=row.owner_id,
         players=tuple(seat.player_id for seat in seat_rows),
         series=row.series,
+        day=row.day,
+        late=row.late,
+        imported=row.imported,
         uid=row.uid,
         created_at=row.created_at,
         updated_at=row.updated_at,

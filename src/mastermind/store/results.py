@@ -1,5 +1,7 @@
 """A player's results, read without replaying a game."""
 
+from datetime import date
+
 import sqlalchemy as sa
 
 from mastermind.game.errors import InvalidRules
@@ -8,7 +10,7 @@ from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
 from mastermind.store.errors import BadRecord
 from mastermind.store.games import RULES_COLUMNS, on_board
-from mastermind.store.records import Tally
+from mastermind.store.records import DailyResult, Tally
 from mastermind.store.tables import games, seats
 
 
@@ -18,12 +20,12 @@ def _of(player: int, rules: Rules | None) -> sa.ColumnElement[bool]:
 
 
 def tallies(connection: sa.Connection, player: int, rules: Rules | None) -> list[Tally]:
-    alike = (*RULES_COLUMNS, games.c.mode, seats.c.outcome, seats.c.guesses)
+    alike = (*RULES_COLUMNS, games.c.mode, seats.c.outcome, seats.c.hints, seats.c.guesses)
     query = sa.select(*alike, sa.func.count()).where(_of(player, rules)).group_by(*alike)
     try:
         return [
-            Tally(Rules(*board), Mode(mode), outcome == Outcome.WON, guesses, number)
-            for *board, mode, outcome, guesses, number in connection.execute(query)
+            Tally(Rules(*board), Mode(mode), outcome == Outcome.WON, hints > 0, guesses, number)
+            for *board, mode, outcome, hints, guesses, number in connection.execute(query)
         ]
     except (InvalidRules, ValueError) as error:
         raise BadRecord(f"A result cannot be read: {error}") from error
@@ -41,4 +43,15 @@ def recent(
     )
     return [
         row.guesses if row.outcome == Outcome.WON else None for row in connection.execute(query)
+    ]
+
+
+def dailies(connection: sa.Connection, player: int, rules: Rules | None) -> list[DailyResult]:
+    columns = (*RULES_COLUMNS, games.c.day, games.c.late, seats.c.outcome, seats.c.ended_at)
+    query = sa.select(*columns).where(_of(player, rules), games.c.owner_id == player)
+    return [
+        DailyResult(Rules(*board), day, late, outcome == Outcome.WON, ended_at)
+        for *board, day, late, outcome, ended_at in connection.execute(
+            query.where(games.c.day >= date.min)
+        )
     ]

@@ -29,6 +29,9 @@ games = sa.Table(
     sa.Column("owner_id", sa.Integer, sa.ForeignKey("players.id")),
     sa.Column("mode", sa.Text, nullable=False),
     sa.Column("series", sa.Text),
+    sa.Column("day", sa.Date),
+    sa.Column("late", sa.Boolean, nullable=False),
+    sa.Column("imported", sa.Boolean, nullable=False),
     sa.Column("pegs", sa.Integer, nullable=False),
     sa.Column("alphabet", sa.Text, nullable=False),
     sa.Column("repeats", sa.Boolean, nullable=False),
@@ -44,10 +47,11 @@ games = sa.Table(
     sa.UniqueConstraint("uid", "owner_id"),
     sa.Index("ix_games_latest", "owner_id", "over", "updated_at"),
     sa.Index("ix_games_series", "series"),
+    sa.Index("ix_games_days", "owner_id", "day"),
     sqlite_autoincrement=True,  # the number of a deleted game is never given out again
 )
 
-# `outcome`, `guesses` and `ended_at` follow from the moves, so that statistics replay nothing.
+# The columns from `outcome` on follow from the moves, so that statistics replay nothing.
 seats = sa.Table(
     "seats",
     metadata,
@@ -58,6 +62,7 @@ seats = sa.Table(
     sa.Column("player_id", sa.Integer, sa.ForeignKey("players.id")),
     sa.Column("outcome", sa.Text),
     sa.Column("guesses", sa.Integer),
+    sa.Column("hints", sa.Integer),
     sa.Column("ended_at", sa.BigInteger),
     sa.Index("ix_seats_results", "player_id", "ended_at"),
     sqlite_with_rowid=False,

@@ -30,11 +30,14 @@ def bar_block(plain: bool) -> str:
     return "■" if sys.stdout.encoding.lower().startswith("utf") else "#"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Terminal:
+    """`assist` is the player's choice, which lasts from one game to the next."""
+
     screen: Screen
     keyboard: Keyboard
     drawn: bool
+    assist: bool = False
 
     @classmethod
     def open(cls, plain: bool, on_prompt: Callable[[], None] = lambda: None) -> "Terminal":

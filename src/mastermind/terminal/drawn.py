@@ -1,21 +1,27 @@
 """The screen of a real terminal, drawn again from the top for every prompt."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rich.console import Console, Group
+from rich.padding import Padding
 from rich.text import Text
 
 from mastermind.game import wording
-from mastermind.game.views import View
+from mastermind.game.board import Board
 from mastermind.terminal import boards
 from mastermind.terminal.keyboard import printable
 from mastermind.terminal.pegs import Pegs
 from mastermind.terminal.scene import Note, Scene, Tone
 
+if TYPE_CHECKING:
+    from mastermind.coach.review import Rated
+
 STYLES = {
     Tone.INFO: "",
     Tone.GOOD: "bold green",
     Tone.BAD: "bold red",
+    Tone.WARNING: "yellow",
     Tone.QUIET: "dim",
     Tone.TROUBLE: "yellow",
 }
@@ -42,10 +48,25 @@ class DrawnScreen:
     def finish(self, scene: Scene, notes: Sequence[Note]) -> None:
         self._draw(scene, notes, [])
 
-    def history(self, view: View) -> None:
-        pegs, _ = boards.fitting(self.console, view.board, self.console.width)
-        for line in boards.rows(pegs, view.board):
+    def history(self, board: Board) -> None:
+        pegs, _ = boards.fitting(self.console, board, self.console.width)
+        for line in boards.rows(pegs, board):
             self.console.print(line)
+
+    def rated(self, board: Board, row: "Rated") -> None:
+        pegs, _ = boards.fitting(self.console, board, self.console.width, counted=True)
+        engine = "the same" if row.best == row.guess else row.best
+        figures = Text.assemble(
+            "Skill ",
+            self._meter(row.skill, "~" * row.estimate, "cyan"),
+            "  Luck ",
+            self._meter(row.luck, "", "magenta"),
+            f"  Engine: {engine}",
+            (" (estimate)" * row.estimate, "dim"),
+        )
+        details = Group(figures, *[Text(row.explanation or "", "dim")] * bool(row.explanation))
+        line = boards.row(pegs, row.turn, board.turns[row.turn - 1], row.remaining)
+        self.console.print(Group(Text(), line, Padding(details, (0, 0, 0, 4), expand=False)))
 
     def say(self, *notes: Note) -> None:
         for note in notes:
@@ -69,11 +90,19 @@ class DrawnScreen:
         said += [Text()] * (NOTE_ROWS - len(said))
         room = self.console.height - len(top) - len(key) - len(said) - PROMPT_ROWS
         with self.console.capture() as frame:
-            self.console.print(Group(*top, boards.side_by_side(self.console, scene.views, room)))
+            self.console.print(Group(*top, boards.side_by_side(self.console, scene, room)))
             self.console.print(Group(*key, *said))
         self.clear()
         self.console.file.write(frame.get())
         self.console.file.flush()
+
+    def _meter(self, value: int, mark: str, color: str) -> Text:
+        full = round(value / 10)
+        bar = (
+            (self._pegs.glyph("■", "#") * full, color),
+            (self._pegs.glyph("·", ".") * (10 - full), "dim"),
+        )
+        return Text.assemble(*bar, (f"{mark + str(value):>5}", "bold"))
 
     def _heading(self, scene: Scene) -> list[Text]:
         rules = scene.views[0].rules
@@ -90,11 +119,7 @@ class DrawnScreen:
         palette = self._pegs.code(scene.views[0].rules.alphabet)
         commands = Text(self._pegs.glyph(" · ", " | ").join(scene.commands), "cyan")
         lines = [Text.assemble(" ", palette), Text.assemble(" ", self._pegs.legend())]
-        if lines[0].cell_len + commands.cell_len + 3 <= self.console.width:
-            lines[0].append_text(Text("   ") + commands)
-        else:
-            lines.append(Text(" ") + commands)
-        return [*lines, Text()]
+        return [*lines, Text(" ") + commands, Text()]
 
 
 def _text(note: Note) -> Text:

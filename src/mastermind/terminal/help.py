@@ -9,16 +9,15 @@ from mastermind.game.views import Due
 from mastermind.terminal.scene import Note, Tone
 
 POINTER = Note(
-    "More: mastermind --preset classic, or mastermind maker, race, duel or stats.", Tone.QUIET
+    "More: mastermind --preset classic; mastermind daily, maker, race, duel, solve", Tone.QUIET
 )
 
 
 def help_notes(rules: Rules, due: Due, commands: Mapping[str, str]) -> list[Note]:
-    sample = (rules.alphabet * rules.pegs)[: rules.pegs]
     if due is Due.GRADE:
         task = "Score each guess against your code: exact, then near, such as 1,2."
     else:
-        task = f"Break the code. Type a guess such as {sample}, or its colours by name."
+        task = f"Break the code. Type a guess such as {rules.example}, or its colours by name."
     lines = [
         task,
         f"The board: {wording.describe_rules(rules)}.",

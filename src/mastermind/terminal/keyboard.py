@@ -4,12 +4,12 @@ import codecs
 import getpass
 import io
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import TextIO
 
-from mastermind.game.notation import MAX_TEXT
+from mastermind.game.notation import MAX_TEXT, tidy
 
 ECHO_WIDTH = 60
 
@@ -17,6 +17,11 @@ ECHO_WIDTH = 60
 def printable(text: str) -> str:
     """Text that cannot move the cursor or change the terminal's state."""
     return "".join(char if char.isprintable() else "?" for char in text)
+
+
+def command_word(text: str) -> str:
+    word = tidy(text)
+    return {"?": "help", "q": "quit", "exit": "quit"}.get(word, word)
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -51,12 +56,27 @@ class Keyboard:
         except UnicodeDecodeError:
             return "\N{REPLACEMENT CHARACTER}"
 
-    def confirm(self, question: str) -> bool:
-        """There is no default, so that a doubled Enter decides nothing."""
+    def choose(self, prompt: str, *words: str) -> str:
+        """One of `words`, typed whole or begun. `quit` is `no`.
+
+        There is no default, so that a doubled Enter decides nothing.
+        """
         while True:
-            answer = self.ask(f"{question} (y/n) ").strip().lower()
-            if answer in ("y", "yes", "n", "no", "q", "quit", "exit"):
-                return answer.startswith("y")
+            answer = command_word(self.ask(prompt)).replace("quit", "no")
+            for word in words:
+                if answer and word.startswith(answer):
+                    return word
+
+    def confirm(self, question: str) -> bool:
+        return self.choose(f"{question} (y/n) ", "yes", "no") == "yes"
+
+    def lines(self) -> Iterator[str]:
+        """The rest of the input. An overlong line is cut just past the limit, and so is refused."""
+        while line := self._lines.readline(MAX_TEXT + 1):
+            rest = line
+            while rest and not rest.endswith("\n"):
+                rest = self._lines.readline(MAX_TEXT)
+            yield line.removesuffix("\n")
 
     def _prompt(self, prompt: str) -> None:
         print(prompt, end="", flush=True)
@@ -64,12 +84,8 @@ class Keyboard:
 
     def _read(self, prompt: str, *, echo: bool) -> str:
         self._prompt(prompt)
-        line = rest = self._lines.readline(MAX_TEXT + 1)
-        if not line:
+        if (line := next(self.lines(), None)) is None:
             raise EOFError
-        while rest and not rest.endswith("\n"):
-            rest = self._lines.readline(MAX_TEXT)
-        line = line.removesuffix("\n")
         if not self.interactive:  # nobody typed it, so the transcript would lack it
             print(printable(line.lstrip("\ufeff").strip()[:ECHO_WIDTH]) if echo else "")
         return line

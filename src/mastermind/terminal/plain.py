@@ -2,12 +2,15 @@
 
 import sys
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from mastermind.game.board import Turn
+from mastermind.game.board import Board, Turn
 from mastermind.game.progress import Outcome
-from mastermind.game.views import View
 from mastermind.terminal.keyboard import printable
 from mastermind.terminal.scene import ROWS_SHOWN, Note, Scene, Tone
+
+if TYPE_CHECKING:
+    from mastermind.coach.review import Rated
 
 
 def row(turn: Turn) -> str:
@@ -18,6 +21,8 @@ class PlainScreen:
     def show(self, scene: Scene, notes: Sequence[Note]) -> None:
         self.say(*notes)
         view = scene.views[0]
+        if scene.left:
+            print(f"Codes left after each row: {'; '.join(f'{left:,}' for left in scene.left)}")
         self._rows(view.turns[-ROWS_SHOWN:])
         if view.pending:
             print(f"Guess {view.turn}: {view.pending}")
@@ -38,9 +43,12 @@ class PlainScreen:
             self._rows(view.turns[-1:])
         self.say(*notes)
 
-    def history(self, view: View) -> None:
-        for number, turn in enumerate(view.turns, 1):
+    def history(self, board: Board) -> None:
+        for number, turn in enumerate(board.turns, 1):
             print(f"Row {number}: {row(turn)}")
+
+    def rated(self, board: Board, row: "Rated") -> None:
+        self.say(*(Note(line) for line in (row.sentence, row.explanation) if line))
 
     def say(self, *notes: Note) -> None:
         for text, tone in notes:

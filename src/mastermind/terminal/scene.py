@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from mastermind.game.board import Board
 from mastermind.game.views import View
+
+if TYPE_CHECKING:
+    from mastermind.coach.review import Rated
 
 ROWS_SHOWN = 6
 
@@ -14,6 +18,7 @@ class Tone(Enum):
     INFO = auto()
     GOOD = auto()
     BAD = auto()
+    WARNING = auto()
     QUIET = auto()
     TROUBLE = auto()  # a fault outside the game; plain output sends it to standard error
 
@@ -25,12 +30,16 @@ class Note(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """One board a seat. `commands` are the words that the prompt takes."""
+    """One board a seat. `commands` are the words that the prompt takes.
+
+    `left` counts the codes after each row of the first board, when the player wants that.
+    """
 
     views: Sequence[View]
     heading: str = ""
     commands: Sequence[str] = ()
     unsaved: bool = False
+    left: Sequence[int] | None = None
 
 
 class Screen(Protocol):
@@ -43,8 +52,11 @@ class Screen(Protocol):
     def finish(self, scene: Scene, notes: Sequence[Note]) -> None:
         """The end of a match."""
 
-    def history(self, view: View) -> None:
+    def history(self, board: Board) -> None:
         """Every row, however many."""
+
+    def rated(self, board: Board, row: "Rated") -> None:
+        """One row of a review."""
 
     def say(self, *notes: Note) -> None:
         """Lines below whatever is there."""

@@ -2,22 +2,23 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from mastermind.engine.solvers import NamedSolver
 from mastermind.game import wording
 from mastermind.game.errors import InvalidCode, InvalidScore, NoCodeFits, WrongGrade
-from mastermind.game.moves import Grade, Guess, Move, Regrade, Resign
+from mastermind.game.moves import Grade, Guess, Move, Regrade, Resign, Step
 from mastermind.game.notation import parse_code, parse_score, tidy
 from mastermind.game.progress import Outcome
 from mastermind.game.views import Due, View
+from mastermind.service.hints import next_hint
 from mastermind.service.local import LocalGame
 from mastermind.store.errors import Overtaken
 from mastermind.terminal.device import Terminal
 from mastermind.terminal.help import help_notes
+from mastermind.terminal.keyboard import command_word
 from mastermind.terminal.scene import Note, Scene, Tone
-
-ALIASES = {"?": "help", "q": "quit", "exit": "quit"}
 
 
 class Command(NamedTuple):
@@ -39,10 +40,14 @@ class Sitting:
         self._told_trouble: str | None = None
         self._commands = {
             "help": Command("show this", self._help),
+            "hint": Command("a deduction; then the engine's guess; then a peg", self._hint),
+            "assist": Command("turn the codes left and the warnings on or off", self._assist),
             "history": Command("show every row so far", self._history),
             "resign": Command("give up and end the game", self._resign),
             "quit": Command("leave; `mastermind resume` goes on later", self._quit),
         }
+        if game.match.setup.seats[0].solver is not None:
+            del self._commands["hint"], self._commands["assist"]
 
     def run(self) -> None:
         """Play until the match is over."""
@@ -73,19 +78,39 @@ class Sitting:
             self.notes.append(Note(f"{news} The board is reloaded; your move was not played."))
 
     def _prompt(self, view: View) -> None:
-        self.terminal.screen.show(self._scene(), self._take_notes())
+        scene, notes = self._scene(), self._take_notes()
+        if self._assisting and view.turns:
+            from mastermind.coach.assist import assist
+
+            known = assist(view.board)
+            places = "  ".join(f"{at}:{symbols}" for at, symbols in enumerate(known.symbols, 1))
+            notes.insert(0, Note(f"Possible at position {places}", Tone.QUIET))
+            scene = replace(scene, left=known.left)
+        self.terminal.screen.show(scene, notes)
         prompt = f"Guess {view.turn}: " if view.due is Due.GUESS else "Score (exact,near): "
         text = self.terminal.keyboard.ask(prompt)
-        word = tidy(text)
-        if command := self._commands.get(ALIASES.get(word, word)):
-            command.run(view)
-        elif word or not self.terminal.drawn:
+        if not self._obey(text) and (tidy(text) or not self.terminal.drawn):
             (self._guess if view.due is Due.GUESS else self._grade)(view, text)
+
+    def _obey(self, text: str) -> bool:
+        if command := self._commands.get(command_word(text)):
+            command.run(self.game.match.view())
+        return command is not None
+
+    @property
+    def _assisting(self) -> bool:
+        return self.terminal.assist and "assist" in self._commands
 
     def _guess(self, view: View, text: str) -> None:
         code = parse_code(view.rules, text)
         row = view.board.row_of(code)
-        if row is None or self._agrees(f"You played {code} in row {row}. Play it again?"):
+        question = row and f"You played {code} in row {row}. Play it again?"
+        if self._assisting and not view.board.fits(code):
+            from mastermind.coach.assist import warning
+
+            self.terminal.screen.say(Note(warning(view.board, code) or "", Tone.WARNING))
+            question = question or "Play it anyway?"
+        if not question or self._agrees(question):
             self._play(Guess(view.seat, view.turn, code))
 
     def _grade(self, view: View, text: str) -> None:
@@ -114,15 +139,12 @@ class Sitting:
             self.notes.append(Note(text, Tone.QUIET))
 
     def _mend(self, view: View) -> None:
-        self.terminal.screen.clear()
-        self.terminal.screen.history(view)
-        self.terminal.screen.say(Note(f"{NoCodeFits()} One of them is wrong.", Tone.BAD))
-        word = tidy(self.terminal.keyboard.ask("Row to correct: "))
-        if command := self._commands.get(ALIASES.get(word, word)):
-            command.run(view)
-        elif word in map(str, range(1, view.turn)):
-            score = parse_score(view.rules, self.terminal.keyboard.ask("Score (exact,near): "))
-            self._play(Regrade(view.seat, view.turn, int(word), score))
+        from mastermind.terminal.mending import ask_correction
+
+        changes = ask_correction(self.terminal, view.board, "edit ROW, resign or quit", self._obey)
+        for row, score in changes:
+            if not self.game.match.over:
+                self._play(Regrade(view.seat, view.turn, row, score))
 
     def _play(self, move: Move) -> None:
         self.game.play(move)
@@ -141,12 +163,25 @@ class Sitting:
         self.terminal.screen.say(*help_notes(view.rules, view.due, purposes))
         self.terminal.pause()
 
+    def _hint(self, view: View) -> None:
+        from mastermind.coach.hints import tell
+
+        hint = next_hint(self.game.match, view.seat)
+        if hint not in self.game.match.moves:
+            self._play(hint)
+        told = tell(self.game.match.view(view.seat), hint.step)
+        self.notes.append(Note(f"Hint {told.step} of {max(Step)}: {told.sentence}", Tone.GOOD))
+
+    def _assist(self, view: View) -> None:
+        self.terminal.assist = not self.terminal.assist
+        self.notes.append(Note(f"Assist is {'on' if self.terminal.assist else 'off'}."))
+
     def _history(self, view: View) -> None:
         if not view.turns:
             self.notes.append(Note("No guesses yet."))
             return
         self.terminal.screen.clear()
-        self.terminal.screen.history(view)
+        self.terminal.screen.history(view.board)
         self.terminal.pause()
 
     def _resign(self, view: View) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from mastermind.game import wording
+from mastermind.service.dailies import describe_streak
 from mastermind.service.stats import Report, Stats
 from mastermind.terminal.scene import Note, Tone
 
@@ -26,9 +27,12 @@ def stats_notes(report: Report, board: str | None, block: str) -> Iterator[Note]
         return
     yield Note(f"Statistics: {board or 'all boards'}", Tone.GOOD)
     yield Note(f"Games played: {stats.played:,}")
-    yield Note(f"Won: {stats.won:,} ({stats.win_rate:.0%})")
+    hinted = f", {stats.hinted:,} with hints" if stats.hinted else ""
+    yield Note(f"Won: {stats.won:,} ({stats.win_rate:.0%}){hinted}")
     yield Note(f"Best score: {wording.count(stats.best, 'guess') if stats.best else 'none yet'}")
     yield Note(f"Last {len(stats.recent)}, newest first: {_recent(stats)}")
+    if stats.streak.best:
+        yield Note(describe_streak(stats.streak))
     if stats.won:
         yield from (Note(""), Note("Wins by length", Tone.GOOD))
         yield from map(Note, histogram(stats.histogram, block))

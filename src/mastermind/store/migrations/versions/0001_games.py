@@ -23,6 +23,9 @@ def upgrade() -> None:
         sa.Column("owner_id", sa.Integer(), nullable=True),
         sa.Column("mode", sa.Text(), nullable=False),
         sa.Column("series", sa.Text(), nullable=True),
+        sa.Column("day", sa.Date(), nullable=True),
+        sa.Column("late", sa.Boolean(), nullable=False),
+        sa.Column("imported", sa.Boolean(), nullable=False),
         sa.Column("pegs", sa.Integer(), nullable=False),
         sa.Column("alphabet", sa.Text(), nullable=False),
         sa.Column("repeats", sa.Boolean(), nullable=False),
@@ -40,6 +43,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("uid", "owner_id", name="uq_games_uid"),
         sqlite_autoincrement=True,
     )
+    op.create_index("ix_games_days", "games", ["owner_id", "day"])
     op.create_index("ix_games_latest", "games", ["owner_id", "over", "updated_at"])
     op.create_index("ix_games_series", "games", ["series"])
     op.create_table(
@@ -74,6 +78,7 @@ def upgrade() -> None:
         sa.Column("player_id", sa.Integer(), nullable=True),
         sa.Column("outcome", sa.Text(), nullable=True),
         sa.Column("guesses", sa.Integer(), nullable=True),
+        sa.Column("hints", sa.Integer(), nullable=True),
         sa.Column("ended_at", sa.BigInteger(), nullable=True),
         sa.ForeignKeyConstraint(
             ["game_id"], ["games.id"], name="fk_seats_game_id", ondelete="CASCADE"

@@ -1,0 +1,88 @@
+"""Warm times of hints and reviews on every preset, and of a long history."""
+
+import io
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from mastermind import PRESETS, Board, new_game, score
+from mastermind.coach.advice import advise
+from mastermind.coach.deductions import deduce
+from mastermind.coach.review import review
+from mastermind.engine.codes import decode
+from mastermind.engine.moves import choose
+from mastermind.engine.remaining import remaining
+from mastermind.game.draw import draw_code
+from mastermind.game.modes import Mode
+from mastermind.service import archive
+from mastermind.store.records import Game
+
+GAMES = 8
+
+
+def milliseconds(work: Callable[[], object]) -> float:
+    choose.cache_clear()
+    remaining.cache_clear()
+    started = time.perf_counter()
+    work()
+    return (time.perf_counter() - started) * 1000
+
+
+def persons_game(preset: str, number: int) -> Board:
+    """Random guesses that fit, which leave the book at once."""
+    board, secret = Board(PRESETS[preset]), draw_code(PRESETS[preset], str(number))
+    while not board.solved:
+        guess = decode(board.rules, remaining(board).sample(1, np.random.PCG64(number))[0])
+        board = board.add(guess, score(secret, guess))
+    return board
+
+
+def coach(preset: str) -> None:
+    list(review(persons_game(preset, GAMES), None))
+    hints, rows = [], []
+    for number in range(GAMES):
+        game = persons_game(preset, number)
+        rated = review(game, None)
+        for done in range(len(game.turns)):
+            hints += [milliseconds(partial(step, game.upto(done))) for step in (deduce, advise)]
+            rows.append(milliseconds(partial(next, rated)))
+    print(f"{preset}: slowest hint {max(hints):.0f} ms, slowest review row {max(rows):.0f} ms")
+
+
+def finished_games(count: int) -> Iterator[Game]:
+    for number in range(count):
+        preset = list(PRESETS)[number % len(PRESETS)]
+        match = new_game(preset, seed=str(number))
+        for turn in range(4, -1, -1):
+            if not match.over:
+                match = match.guess(draw_code(PRESETS[preset], f"{number}{'+' * turn}"))
+        yield Game(Mode.GUESSER, match, 1, (1,))
+
+
+def history(count: int) -> None:
+    with tempfile.TemporaryDirectory() as home:
+        archive.write(text := io.StringIO(), finished_games(count), 1)
+        file = Path(home, "games.json")
+        file.write_text(text.getvalue())
+        run = partial(subprocess.check_output, env={**os.environ, "MASTERMIND_HOME": home})
+        command = [sys.executable, "-m", "mastermind"]
+        imported = milliseconds(lambda: run([*command, "import", str(file)]))
+        stats = sorted(milliseconds(lambda: run([*command, "stats"])) for _ in range(3))[1]
+        size = file.stat().st_size / 2**20
+        print(
+            f"{count:,} games, {size:.0f} MB: import {imported / 1000:.1f} s, stats {stats:.0f} ms"
+        )
+
+
+if __name__ == "__main__":
+    for name in PRESETS:
+        coach(name)
+    for games in (10_000, 100_000):
+        history(games)

@@ -1,0 +1,44 @@
+"""The engine's next guess, and why."""
+
+from dataclasses import dataclass
+
+from mastermind.engine.moves import choose
+from mastermind.engine.remaining import remaining
+from mastermind.engine.solvers import DEFAULT_SOLVER
+from mastermind.game.board import Board
+from mastermind.game.wording import count
+
+LISTED_UP_TO = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """`worst` codes are left after the least kind score. `codes` lists them when they are few."""
+
+    guess: str
+    possible: bool
+    remaining: int
+    worst: int
+    sampled: bool
+    codes: tuple[str, ...]
+
+    @property
+    def sentence(self) -> str:
+        if self.remaining == 1:
+            return f"Only one code is left: {self.guess}."
+        kind = (
+            "It could be the code" if self.possible else "It is a probe, which cannot be the code"
+        )
+        return (
+            f"Try {self.guess}: {count(self.remaining, 'code')} left now, "
+            f"and at most {self.worst:,} after it. {kind}."
+        )
+
+
+def advise(board: Board, solver: str = DEFAULT_SOLVER) -> Advice:
+    """Raises `NoCodeFits` if the rows contradict each other."""
+    guess, sampled = choose(solver, board)
+    left = remaining(board)
+    codes = tuple(left.texts()) if left.count <= LISTED_UP_TO else ()
+    worst = max(left.parts(guess).values())
+    return Advice(guess, board.fits(guess), left.count, worst, sampled, codes)

@@ -1,0 +1,38 @@
+"""Bookkeeping that a player could do by hand: codes left, symbols left, and slips."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from mastermind.engine.remaining import remaining
+from mastermind.game.board import Board
+from mastermind.game.scoring import score
+from mastermind.game.wording import describe_score
+
+
+@dataclass(frozen=True, slots=True)
+class Assist:
+    """The codes `left` after each row, and the `symbols` still possible at each position."""
+
+    left: tuple[int, ...]
+    symbols: tuple[str, ...]
+
+
+@lru_cache(maxsize=1024)
+def codes_left(board: Board) -> int:
+    return remaining(board).count
+
+
+def assist(board: Board) -> Assist:
+    left = tuple(codes_left(board.upto(row)) for row in board.rows)
+    return Assist(left, tuple(remaining(board).symbols()))
+
+
+def warning(board: Board, guess: str) -> str | None:
+    """Why a guess cannot be the code, if it cannot. It may still be a good probe."""
+    if not (rows := board.rows_against(guess)):
+        return None
+    earlier, given = board.turns[rows[0] - 1]
+    return (
+        f"{guess} contradicts row {rows[0]}: if it were the code, {earlier} would have scored "
+        f"{describe_score(score(guess, earlier))}, not {describe_score(given)}."
+    )

@@ -1,0 +1,121 @@
+"""A game rated guess by guess. docs/coach.md gives the formulas."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from mastermind.coach.explanations import Mark, explain, marks
+from mastermind.engine.metrics import likely_totals
+from mastermind.engine.moves import choose
+from mastermind.engine.remaining import remaining
+from mastermind.game.board import Board, Turn
+from mastermind.game.scoring import Score
+from mastermind.game.wording import count, describe_score
+
+NOTICEABLE = 0.005  # guesses
+
+
+@dataclass(frozen=True, slots=True)
+class Rated:
+    """One row. `cost` is in expected guesses, against the engine's `best`.
+
+    The counts and the luck are exact. With `estimate`, `best` was chosen from a sample, so the
+    skill and the cost are estimates. `marks` and `explanation` need the secret.
+    """
+
+    turn: int
+    guess: str
+    exact: int
+    near: int
+    before: int
+    remaining: int
+    skill: int
+    luck: int
+    best: str
+    cost: float
+    estimate: bool
+    marks: tuple[Mark, ...]
+    explanation: str | None
+
+    @property
+    def sentence(self) -> str:
+        engine = "the same" if self.best == self.guess else self.best
+        return (
+            f"Guess {self.turn}: {self.guess}, {describe_score(Score(self.exact, self.near))}. "
+            f"{count(self.remaining, 'code')} left. "
+            f"Skill {'about ' * self.estimate}{self.skill}, luck {self.luck}. "
+            f"The engine would play {engine}."
+        )
+
+
+def review(board: Board, secret: str | None) -> Iterator[Rated]:
+    """Each row as soon as it is rated. It stops at a row that contradicts the earlier ones."""
+    if secret is None and board.solved and board.fits(board.turns[-1].guess):
+        secret = board.turns[-1].guess
+    for done, turn in enumerate(board.turns):
+        if rated := _rate(board.upto(done), turn, secret):
+            yield rated
+        else:
+            return
+
+
+def costliest(rows: Sequence[Rated]) -> Rated | None:
+    worst = max(rows, key=lambda row: row.cost, default=None)
+    return worst if worst and worst.cost >= NOTICEABLE else None
+
+
+def summary(rows: Sequence[Rated]) -> str:
+    if not rows:
+        return "There are no guesses to review."
+    about = "about " * any(row.estimate for row in rows)
+    skill, luck = fmean(row.skill for row in rows), fmean(row.luck for row in rows)
+    text = f"Over {count(len(rows), 'guess')}: skill {about}{skill:.0f}, luck {luck:.0f}."
+    if (worst := costliest(rows)) is None:
+        return f"{text} No move cost anything against the engine."
+    return (
+        f"{text} The costliest move was guess {worst.turn}, {worst.guess}: "
+        f"{worst.best} would have saved about {worst.cost:.2f} guesses."
+    )
+
+
+def _rate(board: Board, turn: Turn, secret: str | None) -> Rated | None:
+    left = remaining(board)
+    parts = left.parts(turn.guess)
+    if turn.score not in parts:
+        return None
+    best, sampled = choose("best", board)
+    worth, ideal = _worth(board, parts), _worth(board, left.parts(best))
+    return Rated(
+        turn=len(board.turns) + 1,
+        guess=turn.guess,
+        exact=turn.score.exact,
+        near=turn.score.near,
+        before=left.count,
+        remaining=parts[turn.score],
+        skill=100 if worth >= ideal else min(99, math.ceil(100 * worth / ideal)),
+        luck=_luck(parts, turn.score, board.rules.pegs),
+        best=best,
+        cost=max(0.0, ideal - worth) / left.count,
+        estimate=sampled,
+        marks=tuple(marks(secret, turn.guess)) if secret else (),
+        explanation=explain(secret, turn.guess) if secret else None,
+    )
+
+
+def _worth(board: Board, parts: dict[Score, int]) -> float:
+    """The guesses, over all the codes left, that this split saves against learning nothing."""
+    rules = board.rules
+    if rules.attempts == len(board.turns) + 1:  # nothing learnt can be used
+        return float(Score(rules.pegs, 0) in parts)
+    unsolved = [size for score, size in parts.items() if score.exact < rules.pegs]
+    before, *after = likely_totals([sum(parts.values()), *unsolved], rules.pegs).tolist()
+    return float(before - math.fsum(after))
+
+
+def _luck(parts: dict[Score, int], given: Score, pegs: int) -> int:
+    """The share of the possible secrets that would have left more codes; ties count half."""
+    after = {score: size * (score.exact < pegs) for score, size in parts.items()}
+    worse = sum(parts[score] for score in parts if after[score] > after[given])
+    equal = sum(parts[score] for score in parts if after[score] == after[given])
+    return round(100 * (worse + equal / 2) / sum(parts.values()))

@@ -1,0 +1,194 @@
+"""The export format: a player's finished games as versioned JSON. See docs/history.md."""
+
+import json
+from collections.abc import Iterable, Sequence
+from datetime import UTC, date, datetime, timedelta
+from typing import Annotated, Any, NamedTuple, TextIO
+
+from pydantic import AwareDatetime, BaseModel, Field, StrictBool, StrictInt, ValidationError
+
+from mastermind.engine.solvers import NamedSolver, solver
+from mastermind.game.daily import check_begun, daily_code
+from mastermind.game.errors import MastermindError
+from mastermind.game.match import Match
+from mastermind.game.modes import Mode
+from mastermind.game.notation import parse_name
+from mastermind.game.rules import Rules
+from mastermind.game.setup import Codemaker, Seat, Setup
+from mastermind.jsontext import read_json
+from mastermind.service.dailies import daily_uid
+from mastermind.store import games
+from mastermind.store.database import Connection
+from mastermind.store.records import Game, move_from_data, move_to_data
+
+FORMAT = "mastermind-history"
+VERSION = 1
+MAX_BYTES = 256 * 2**20
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+MICROSECOND = timedelta(microseconds=1)
+
+Key = Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]
+
+
+class BadArchive(MastermindError):
+    """The file is not an export that can be imported whole."""
+
+
+class Imported(NamedTuple):
+    added: int
+    known: int
+
+
+class _Rules(BaseModel):
+    pegs: StrictInt
+    alphabet: str
+    repeats: StrictBool
+    attempts: StrictInt | None
+
+
+class _Seat(BaseModel):
+    name: str
+    solver: str | None = None
+    mine: StrictBool = False
+
+
+class _Game(BaseModel):
+    uid: Key
+    mode: Mode
+    rules: _Rules
+    secret: str | None
+    seats: list[_Seat] = Field(min_length=1, max_length=100)
+    moves: list[dict[str, Any]] = Field(max_length=100_000)
+    started: AwareDatetime
+    ended: AwareDatetime
+    codemaker: str | None = None
+    by_hand: StrictBool = False
+    lockstep: StrictBool = False
+    series: Key | None = None
+    day: date | None = None
+    late: StrictBool = False
+
+
+def timestamp(microseconds: int) -> str:
+    """`2026-01-02T03:04:05.678901Z`."""
+    moment = EPOCH + microseconds * MICROSECOND
+    return moment.isoformat(timespec="microseconds").replace("+00:00", "Z")
+
+
+def write(out: TextIO, finished: Iterable[Game], player: int) -> int:
+    """One game a line. Returns how many."""
+    out.write(f'{{"format": "{FORMAT}", "version": {VERSION}, "games": [')
+    number = 0
+    for number, game in enumerate(finished, 1):
+        out.write(
+            f"{',' * (number > 1)}\n{json.dumps(_record(game, player), separators=(',', ':'))}"
+        )
+    out.write("\n]}\n")
+    return number
+
+
+def read(data: bytes, player: int) -> list[Game]:
+    """Every game of an export, checked by replaying it."""
+    if len(data) > MAX_BYTES:
+        raise BadArchive(f"It is larger than {MAX_BYTES // 2**20} MB.")
+    document = read_json(data)
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise BadArchive(f'It is not a Mastermind export: it lacks "format": "{FORMAT}".')
+    version, records = document.get("version"), document.get("games")
+    if type(version) is not int or not isinstance(records, list):
+        raise BadArchive('It needs a whole number as "version" and a list as "games".')
+    if version != VERSION:
+        raise BadArchive(f"It is version {version}, and this Mastermind reads version {VERSION}.")
+    for index, record in enumerate(records):  # in place, so that one form at a time is in memory
+        try:
+            records[index] = _replay(_Game.model_validate(record), player)
+        except ValidationError as error:
+            first = error.errors()[0]
+            place = "".join(
+                f", {part + 1 if isinstance(part, int) else part}" for part in first["loc"]
+            )
+            cause = "It must be an object" if first["type"] == "model_type" else first["msg"]
+            raise BadArchive(f"Game {index + 1}{place}: {cause}.") from error
+        except MastermindError as error:
+            raise BadArchive(f"Game {index + 1}: {error}") from error
+    return records
+
+
+def store(connection: Connection, found: Sequence[Game], player: int) -> Imported:
+    starts = range(0, len(found), games.BATCH)
+    added = sum(games.insert_new(connection, player, found[at : at + games.BATCH]) for at in starts)
+    return Imported(added, len(found) - added)
+
+
+def _record(game: Game, player: int) -> dict[str, Any]:
+    setup = game.match.setup
+    seats = [
+        {"name": seat.name}
+        | ({"solver": seat.solver.name} if isinstance(seat.solver, NamedSolver) else {})
+        | ({"mine": True} if holder == player else {})
+        for seat, holder in zip(setup.seats, game.players, strict=True)
+    ]
+    optional = {
+        "codemaker": setup.codemaker.name,
+        "by_hand": setup.codemaker.by_hand,
+        "lockstep": setup.lockstep,
+        "series": game.series,
+        "day": game.day and game.day.isoformat(),
+        "late": game.late,
+    }
+    return {
+        "uid": game.uid,
+        "mode": game.mode,
+        "started": timestamp(game.created_at),
+        "ended": timestamp(game.updated_at),
+        "rules": {name: getattr(setup.rules, name) for name in _Rules.model_fields},
+        "secret": setup.codemaker.secret,
+        **{name: value for name, value in optional.items() if value},
+        "seats": seats,
+        "moves": [move_to_data(move) for move in game.match.moves],
+    }
+
+
+def _replay(record: _Game, player: int) -> Game:
+    rules = Rules(**vars(record.rules))
+    setter = None if record.codemaker is None else parse_name(record.codemaker)
+    seats = (Seat(parse_name(s.name), solver(s.solver) if s.solver else None) for s in record.seats)
+    codemaker = Codemaker(record.secret, record.by_hand, setter)
+    match = Match.start(Setup(rules, codemaker, tuple(seats), record.lockstep))
+    for number, move in enumerate(record.moves, 1):
+        try:
+            match = match.play(move_from_data(move))
+        except MastermindError as error:
+            raise BadArchive(f"Move {number} is refused. {error}") from error
+    _check(record, match)
+    return Game(
+        record.mode,
+        match,
+        owner=player,
+        players=tuple(player if seat.mine else None for seat in record.seats),
+        series=record.series,
+        day=record.day,
+        late=record.late,
+        imported=True,
+        uid=record.uid,
+        created_at=(record.started - EPOCH) // MICROSECOND,
+        updated_at=(record.ended - EPOCH) // MICROSECOND,
+    )
+
+
+def _check(record: _Game, match: Match) -> None:
+    rules, mine = match.setup.rules, [seat for seat in record.seats if seat.mine]
+    if not match.over:
+        raise BadArchive("Its moves do not finish the game.")
+    if len(mine) > 1 or any(seat.solver for seat in mine):
+        raise BadArchive("Only one seat can be yours, and not a solver's.")
+    if not EPOCH <= min(record.started, record.ended) <= max(record.started, record.ended) < _END:
+        raise BadArchive("Its times are out of range.")
+    if record.mode is Mode.DAILY or record.day or record.uid.startswith("daily"):
+        puzzle = record.day and (daily_uid(rules, record.day), daily_code(rules, record.day))
+        if record.mode is not Mode.DAILY or not record.day or puzzle != (record.uid, record.secret):
+            raise BadArchive("It is not the daily puzzle of its date.")
+        check_begun(record.day)
+
+
+_END = datetime(9000, 1, 1, tzinfo=UTC)

@@ -1,0 +1,118 @@
+import contextlib
+import io
+import json
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from mastermind import PRESETS, MastermindError, solver
+from mastermind.game import daily, modes
+from mastermind.game.moves import Grade, Guess, Hint, Regrade
+from mastermind.game.scoring import Score
+from mastermind.game.setup import Seat
+from mastermind.service import archive
+from mastermind.service.duel import Duel
+from mastermind.service.history import History
+from mastermind.service.local import LocalGame
+from tests.support import finish_game
+
+CLASSIC = PRESETS["classic"]
+
+
+def exported(history):
+    history.export(out := io.StringIO())
+    return out.getvalue()
+
+
+@pytest.fixture
+def text(history):
+    """Five finished games, of every mode, and one that is not."""
+    finish_game(history, CLASSIC, 3)
+    finish_game(history, PRESETS["letters"], None)
+    puzzle = LocalGame.daily(history, CLASSIC, daily.today())
+    puzzle.play(Hint(0, 1, 3))
+    puzzle.play(Guess(0, 1, daily.daily_code(CLASSIC, daily.today())))
+    Duel(history, CLASSIC, ("Zoë", "李")).start_round("1234").play(Guess(0, 1, "1234"))
+    graded = modes.maker(CLASSIC, Seat("knuth", solver("knuth")), None)
+    game = LocalGame.start(history, modes.Mode.MAKER, graded)
+    for move in (Guess(0, 1, "1122"), Grade(0, 1, Score(0, 0)), Regrade(0, 2, 1, Score(4, 0))):
+        game.play(move)
+    LocalGame.start(history, modes.Mode.MAKER, graded).play(Guess(0, 1, "1122"))
+    return exported(history)
+
+
+@pytest.fixture
+def device(tmp_path):
+    with contextlib.closing(History(tmp_path / "other.sqlite3")) as other:
+        yield other
+
+
+def test_a_new_device_gets_the_same_statistics_and_a_second_import_adds_nothing(
+    history, text, device
+):
+    assert device.import_games(text.encode()) == (5, 0)
+    assert device.import_games(text.encode()) == history.import_games(text.encode()) == (0, 5)
+    assert device.stats() == history.stats()
+    assert device.stats().overall.streak == (1, 1)
+    assert device.latest() is None
+    assert exported(device) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_the_file_as_windows_editors_save_it(text, device, encoding):
+    pretty = json.dumps(json.loads(text), indent=2, ensure_ascii=False).replace("\n", "\r\n")
+    assert device.import_games(pretty.encode(encoding)) == (5, 0)
+    assert exported(device) == text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ('"version": 1', '"version": 2', "It is version 2"),
+        ("mastermind-history", "other", "not a Mastermind export"),
+        ("\n]}", "", "not JSON at line"),
+        ('"pegs":8', '"pegs":"8"', "Game 2, rules, pegs: Input should be a valid integer"),
+        ('"secret":"1234"', '"secret":"1235"', "Game 4: Its moves do not finish"),
+        ('"code":"1234"', '"code":1234', 'Game 4: Move 1 is refused. Its "code" must be a string'),
+        ('"row":1', '"row":7', "Game 5: Move 3 is refused. There is no row 7"),
+        ('"day":"2', '"day":"1', "Game 3: It is not the daily puzzle"),
+        ('"games": [', '"games": ' + "[" * 100_000, "nested more than 16"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_refusal_names_the_place_and_adds_nothing(text, device, old, new, message):
+    assert old in text
+    with pytest.raises(MastermindError, match=message):
+        device.import_games(text.replace(old, new).encode())
+    assert not device.path.exists()
+
+
+def test_a_file_past_the_size_limit_is_refused(monkeypatch, device):
+    monkeypatch.setattr(archive, "MAX_BYTES", 2**20)
+    with pytest.raises(MastermindError, match="larger than 1 MB"):
+        device.import_games(b" " * (2**20 + 1))
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.text(max_size=5),
+    lambda inner: (
+        st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=2), inner, max_size=2)
+    ),
+    max_leaves=3,
+)
+
+
+@settings(max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(data=st.data())
+def test_any_value_anywhere_is_read_or_refused(text, data):
+    document = json.loads(text)
+    holder, key = document, "games"
+    while isinstance(holder[key], dict | list) and holder[key] and data.draw(st.integers(0, 5)):
+        holder = holder[key]
+        key = data.draw(
+            st.sampled_from(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        )
+    holder[key] = data.draw(JSON)
+    with contextlib.suppress(MastermindError):
+        assert all(game.match.over for game in archive.read(json.dumps(document).encode(), 1))

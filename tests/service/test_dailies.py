@@ -1,0 +1,66 @@
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+
+from mastermind import PRESETS
+from mastermind.game import daily
+from mastermind.game.errors import InvalidDate
+from mastermind.game.moves import Guess
+from mastermind.service.dailies import streak_of
+from mastermind.service.local import LocalGame
+from mastermind.store.errors import Overtaken
+from mastermind.store.records import DailyResult
+
+CLASSIC = PRESETS["classic"]
+
+
+def result(day, won=True, late=False, days_taken=0):
+    ended = datetime(day.year, day.month, day.day, 20, tzinfo=UTC) + timedelta(days_taken)
+    return DailyResult(CLASSIC, day, late, won, int(ended.timestamp() * 1e6))
+
+
+def march(day):
+    return date(2024, 3, day)
+
+
+def test_a_date_gives_the_same_code_in_every_version():
+    assert {n: daily.daily_code(r, date(2026, 1, 1)) for n, r in PRESETS.items()} == {
+        "numerical": "0318",
+        "classic": "6332",
+        "super": "55268",
+        "easy": "8638",
+        "hard": "980979",
+        "impossible": "54922798",
+        "letters": "debaacch",
+    }
+
+
+@pytest.mark.parametrize(("today", "current"), [(4, 1), (5, 1), (6, 0)])
+def test_wins_on_days_1_2_and_4(today, current):
+    assert streak_of([result(march(day)) for day in (1, 2, 4)], march(today)) == (current, 2)
+
+
+def test_a_streak_counts_calendar_dates_across_a_clock_change():
+    days = [date(2024, 1, 1) + timedelta(n) for n in range(1, 71)]
+    assert days[-1] == march(11)
+    assert streak_of(map(result, days), march(11)) == (70, 70)
+
+
+@pytest.mark.parametrize("spoilt", [{"won": False}, {"late": True}, {"days_taken": 2}])
+def test_a_loss_or_a_late_win_extends_no_streak(spoilt):
+    results = [result(march(1)), result(march(2), **spoilt), result(march(3))]
+    assert streak_of(results, march(3)) == (1, 1)
+
+
+def test_a_future_date_is_refused_allowing_for_time_zones(history):
+    assert not LocalGame.daily(history, CLASSIC, datetime.now(daily.FIRST_ZONE).date()).game.late
+    with pytest.raises(InvalidDate):
+        LocalGame.daily(history, CLASSIC, daily.today() + timedelta(3))
+
+
+def test_a_puzzle_opened_twice_is_one_game(history):
+    one, two = (LocalGame.daily(history, CLASSIC, march(1)) for _ in range(2))
+    one.play(Guess(0, 1, "1122"))
+    with pytest.raises(Overtaken):
+        two.play(Guess(0, 1, "3344"))
+    assert two.match == one.match
