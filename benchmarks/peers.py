@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 
@@ -42,12 +43,10 @@ def timed(command: list[str], folder: Path | None = None) -> tuple[float, str]:
     return time.perf_counter() - started, output
 
 
-def ours(flags: str, whole: bool, threads: int = 1) -> tuple[float, int]:
-    """The median time, after a run that fills the cache, and the total."""
+def ours(flags: str, whole: bool, threads: int = 1) -> float:
     command = [sys.executable, "-m", "mastermind", "strategy", "--json", f"--threads={threads}"]
-    runs = [timed(command + flags.split()) for _ in range(RUNS + 1)][1:]
-    times = sorted(wall if whole else json.loads(output)["seconds"] for wall, output in runs)
-    return times[RUNS // 2], json.loads(runs[0][1])["total"]
+    wall, output = timed(command + flags.split())
+    return wall if whole else float(json.loads(output)["seconds"])
 
 
 def mikemag(folder: Path, program: str, whole: bool) -> float:
@@ -61,7 +60,8 @@ def main() -> None:
     parser.add_argument("--mmstrat", metavar="PROGRAM")
     paths = parser.parse_args()
     for case in CASES:
-        seconds, total = ours(case.ours, case.whole)
+        # The first run fills the cache.
+        seconds = median([ours(case.ours, case.whole) for _ in range(RUNS + 1)][1:])
         peers = {}
         if paths.mikemag and case.mikemag:
             peers["mikemag"] = mikemag(paths.mikemag, case.mikemag, case.whole)
@@ -69,8 +69,9 @@ def main() -> None:
             peers["mmstrat"], _ = timed([paths.mmstrat, "-S", "-q", "-r", *case.mmstrat.split()])
         theirs = "".join(f", {name} {taken:.2f} s" for name, taken in peers.items())
         lead = f": {min(peers.values()) / seconds:.1f}x" if peers else ""
-        print(f"{case.label} ({total}): ours {seconds:.2f} s{theirs}{lead}", flush=True)
-    one, two = (ours(f"{SIX} --solver knuth", False, threads)[0] for threads in (1, 2))
+        print(f"{case.label}: ours {seconds:.2f} s{theirs}{lead}", flush=True)
+    pairs = [[ours(f"{SIX} --solver knuth", False, n) for n in (1, 2)] for _ in range(3 * RUNS)]
+    one, two = map(median, zip(*pairs, strict=True))
     print(f"6x7, knuth: one thread {one:.2f} s, two {two:.2f} s: {one / two:.2f}x")
 
 

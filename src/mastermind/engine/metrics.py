@@ -21,11 +21,13 @@ class Metric(NamedTuple):
     """A part costs `table[size]`, and the winning part `win`. The table is convex.
 
     A guess costs the sum over its parts, or with `largest` the greatest.
+    It is `flat` if every part that is not empty costs the same.
     """
 
     table: Ints
     win: int
     largest: bool = False
+    flat: bool = False
 
     def costs(self, sizes: NDArray[np.integer]) -> Ints:
         """The cost of each guess, from `sizes[key, guess]`."""
@@ -40,7 +42,7 @@ def _knuth(sizes: Ints, pegs: int) -> Metric:
 
 
 def _parts(sizes: Ints, pegs: int) -> Metric:
-    return Metric(-np.sign(sizes), -1)
+    return Metric(-np.sign(sizes), -1, flat=True)
 
 
 def _expected(sizes: Ints, pegs: int) -> Metric:

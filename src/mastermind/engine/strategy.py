@@ -55,14 +55,20 @@ class Result:
 
 def warm_up(solver: str, rules: Rules, *, sample: bool) -> None:
     """Compile or load the kernels that a job will use, so that its time is the work alone."""
-    if solver != "best" and not sample:
+    live = solver == "best" or sample
+    if live and (rules.size <= moves.PORTABLE_UP_TO or (solver == "best" and book_of(rules))):
+        return
+    if solver == "optimal":
         with Job(1) as job:
-            whole(solver, Rules(2, "123") if solver == "optimal" else _TINY, job)
-    elif rules.size > moves.PORTABLE_UP_TO and not (solver == "best" and book_of(rules)):
-        space = CompiledSpace(_TINY)
-        everything, estimate = space.everything(), metric("best", _TINY.pegs, _TINY.size)
+            whole(solver, Rules(2, "123"), job)
+        return
+    space = CompiledSpace(_TINY)
+    everything, estimate = space.everything(), metric("best", _TINY.pegs, _TINY.size)
+    space.choose(everything, estimate, [0])
+    if live:
         space.costs(everything, estimate)
-        space.choose(everything, estimate, [0])
+    else:
+        space.grow(everything, estimate, Scratch.new(), None)
 
 
 def whole(
@@ -103,10 +109,11 @@ class _Builder:
 
     def _task(self, members: Members, path: Path, guess: int | None = None) -> Callable[[], Rows]:
         if guess is None and len(members) < SYMMETRY_PAYS_FROM:
-            rows = self._subtree(members, path)
-            return lambda: rows
+            return self._subtree(members, path, None)
         chosen = self._choose(members, path) if guess is None else guess
         parts = self._space.split(chosen, members)
+        if self._solver != "best" and all(len(p) < SYMMETRY_PAYS_FROM for p in parts.values()):
+            return self._subtree(members, path, chosen)
         wins = sum(map(len, parts.values())) < len(members)
         self._job.advance(wins)
         tasks = {
@@ -115,14 +122,15 @@ class _Builder:
         }
         return lambda: join(chosen, wins, {key: self._collect(tasks[key]) for key in parts})
 
-    def _subtree(self, members: Members, path: Path) -> Rows:
+    def _subtree(self, members: Members, path: Path, first: int | None) -> Callable[[], Rows]:
         if self._solver == "best":
             rows = unfold(self._space, members, self._choose, path)
             self._job.advance(len(members))
-            return rows
-        scratch = Scratch.new()
-        with self._job.watching(scratch.flags):
-            return self._space.grow(members, self._metric, scratch)
+        else:
+            scratch = Scratch.new()
+            with self._job.watching(scratch.flags):
+                rows = self._space.grow(members, self._metric, scratch, first)
+        return lambda: rows
 
     def _choose(self, members: Members, path: Path) -> int:
         space = self._space

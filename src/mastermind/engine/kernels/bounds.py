@@ -11,7 +11,6 @@ from mastermind.engine.kernels.lanes import bit_length, fill, load, popcount, st
 from mastermind.engine.kernels.partition import (
     PART_BITS,
     block_count,
-    block_start,
     count_bits,
     count_empty,
     key_of,
@@ -68,26 +67,27 @@ def bound_bits(table: Table, size: int) -> int:
 
 @step
 def bound_block(
-    table: Table, every: Guesses, block: int, members: Members, scratch: Scratch
+    table: Table, every: Guesses, block: int, members: Members, bits: int, scratch: Scratch
 ) -> None:
     """Partition a block of guesses, and leave their bounds at `NUMBER`."""
     words, size = scratch.words, len(members)
-    bits, width = count_bits(size), bound_bits(table, size)
-    partition(every.planes, block_start(table, block), table.features, members, table.pegs, words)
+    width = bound_bits(table, size)
+    partition(table, every.planes, block, members, bits, words)
     count_empty(words, table.keys, bits, ~load(words, COUNTS + (table.keys - 1) * bits))
     for slot in range(NUMBER + PART_BITS, NUMBER + width):
         store(words, slot, fill(0))
-    if size >= table.keys:
+    if size >= table.keys and bits > 1:
         for key in range(table.keys - 1):
             add_excess(words, NUMBER, width, COUNTS + key * bits, bits, table.keys - 1)
 
 
 @inline
 def lowest_bound(table: Table, every: Guesses, members: Members, scratch: Scratch) -> int:
-    """The lowest bound of any guess, for a set that `at_a_glance` could not settle."""
+    """At most the lowest bound of any guess, for a set that `at_a_glance` could not settle."""
     size, least = len(members), NEVER
+    bits = 1 if size <= 2 * table.keys else count_bits(size)  # a good guess leaves no large part
     for block in range(block_count(len(every.members))):
-        bound_block(table, every, block, members, scratch)
+        bound_block(table, every, block, members, bits, scratch)
         found = smallest(scratch.words, NUMBER, bound_bits(table, size), fill(1))
         least = min(least, bound_base(table, size) + found)
         if least <= 2 * size and table.keys <= 63:

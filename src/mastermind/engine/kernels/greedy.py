@@ -17,7 +17,6 @@ from mastermind.engine.kernels.lanes import LANES, WORDS, Lanes, any_lane, fill,
 from mastermind.engine.kernels.partition import (
     PART_BITS,
     block_count,
-    block_start,
     count_bits,
     count_empty,
     pack,
@@ -51,8 +50,7 @@ def all_costs(
     """The cost of each guess."""
     bits = count_bits(len(members))
     for block in range(block_count(len(out))):
-        start = block_start(table, block)
-        partition(guesses.planes, start, table.features, members, table.pegs, scratch.words)
+        partition(table, guesses.planes, block, members, bits, scratch.words)
         for place in range(block * LANES, min(len(out), (block + 1) * LANES)):
             if place % 64 == 0:
                 unpack(scratch, table.keys, bits, place // 64 % WORDS)
@@ -104,13 +102,12 @@ def _scan(
 
     With a `best` so far, every possible code has been tried, and only probes can improve on it.
     """
-    probes, bits = best >= 0, count_bits(len(members))
+    probes, bits = best >= 0, 1 if metric.flat else count_bits(len(members))
     parts = _parts_needed(metric, len(members), table.keys - 2, cost) if probes else 1
     for block in range(block_count(len(guesses.members))):
         if parts == 0 or scratch.flags[STOP]:
             break
-        start = block_start(table, block)
-        partition(guesses.planes, start, table.features, members, table.pegs, scratch.words)
+        partition(table, guesses.planes, block, members, bits, scratch.words)
         hopeful = _screen(metric, scratch, table.keys, bits, cost, parts)
         if not any_lane(hopeful):
             continue
@@ -151,10 +148,12 @@ def grow(
     ends: Ints,
     nodes: NDArray[np.int32],
     stack: Ints,
+    first: int,
 ) -> int:
     """Write the tree below `members` as the rows of a `Tree`, and return how many.
 
-    It reorders `members`. With no guesses in `every`, it plays the lowest code that fits.
+    It reorders `members`, and opens with `first` unless that is -1.
+    With no guesses in `every`, it plays the lowest code that fits.
     """
     written, waiting = 0, 1
     stack[0, 0], stack[0, 1], stack[0, 2], stack[0, 3] = 0, len(members), 0, 0
@@ -163,7 +162,9 @@ def grow(
         start, stop = stack[waiting, 0], stack[waiting, 1]
         depth, part = stack[waiting, 3], members[start:stop]
         guess = wide(part[0])
-        if len(part) > 2 and len(every.members):
+        if depth == 0 and first >= 0:
+            guess = first
+        elif len(part) > 2 and len(every.members):
             pack(table, part, room.planes)
             guess = choose(table, metric, Guesses(room.planes, part), every, part, scratch)
         split(table, guess, part, room.members, ends)

@@ -30,8 +30,8 @@ class Lanes(Protocol):
 
 
 def slots(count: int) -> Words:
-    """Zeroed slots that do not straddle cache lines."""
-    words = np.zeros((count + 1) * WORDS, np.int64)
+    """Uninitialised slots that do not straddle cache lines."""
+    words = np.empty((count + 1) * WORDS, np.int64)
     return words[-words.ctypes.data % 64 // 8 :][: count * WORDS]
 
 

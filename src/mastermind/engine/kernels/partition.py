@@ -165,12 +165,30 @@ def _count_batch(words: Words, pegs: int, bits: int, used: int, needed: int) -> 
             count += bits
 
 
+@inline
+def _mark_batch(words: Words, pegs: int, is_first: bool) -> None:
+    """Note which parts 8 candidates fall into, without counting them."""
+    mark = COUNTS
+    for hits in range(pegs + 1):
+        for exact in range(hits + 1):
+            found = fill(0) if is_first else load(words, mark)
+            for candidate in range(0, BATCH, 2):
+                one, other = _pair(words, candidate, exact, hits)
+                found = found | one | other
+            store(words, mark, found)
+            mark += 1
+
+
 @step
 def partition(
-    planes: Words, block: int, features: Codes, members: Members, pegs: int, words: Words
+    table: Table, planes: Words, block: int, members: Members, bits: int, words: Words
 ) -> None:
-    """Leave at `COUNTS` the sliced size of each part, for the block that starts at slot `block`."""
-    bits, planes = count_bits(len(members)), planes[block * WORDS :]
+    """Leave at `COUNTS` the sliced size of each part, for one block of guesses.
+
+    `bits` is `count_bits`; or 1, to learn only which parts are empty, in half the time.
+    """
+    pegs, features = table.pegs, table.features
+    planes = planes[block_start(table, block) * WORDS :]
     for start in range(0, len(members), BATCH):
         batch = members[start : start + BATCH]
         # A constant number of pegs lets the compiler unroll the scoring.
@@ -184,7 +202,10 @@ def partition(
             _score_batch(planes, features, batch, 8, words)
         else:
             _score_batch(planes, features, batch, pegs, words)
-        _count_batch(words, pegs, bits, bit_length(start), bit_length(start + len(batch)))
+        if bits == 1:
+            _mark_batch(words, pegs, start == 0)
+        else:
+            _count_batch(words, pegs, bits, bit_length(start), bit_length(start + len(batch)))
 
 
 @inline

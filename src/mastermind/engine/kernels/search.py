@@ -86,7 +86,7 @@ def _enqueue(search: Search, members: Members, moves: Moves, low: int, high: int
     dead = dead_colors(table, members)
     unused = unused_colors(table, moves, dead)
     for block in range(block_count(len(search.every.members))):
-        bound_block(table, search.every, block, members, scratch)
+        bound_block(table, search.every, block, members, count_bits(size), scratch)
         wanted = at_least(scratch.words, NUMBER, width, low - base)
         wanted = wanted & ~at_least(scratch.words, NUMBER, width, high - base)
         for word in range(WORDS if any_lane(wanted) else 0):

@@ -96,7 +96,9 @@ class CompiledSpace(Space):
         sliced = packed(self.table, own)
         return greedy.choose(self.table, metric, sliced, every, members, scratch or Scratch.new())
 
-    def grow(self, members: Members, metric: Metric | None, scratch: Scratch) -> Rows:
+    def grow(
+        self, members: Members, metric: Metric | None, scratch: Scratch, first: int | None
+    ) -> Rows:
         """The whole tree below `members`. With no metric, it plays the lowest code that fits."""
         size = len(members)
         nodes = np.empty((2 * size, 4), np.int32)  # a node either wins or splits
@@ -110,5 +112,6 @@ class CompiledSpace(Space):
             np.empty(self.table.keys + 2, np.int64),
             nodes,
             np.empty((size, 4), np.int64),
+            -1 if first is None else first,
         )
         return nodes[:written]
