@@ -23,7 +23,7 @@ def test_totals_and_a_tree_that_replays(run, tmp_path):
 def test_best_is_the_default_and_the_attempt_limit_is_ignored(run):
     out = run("strategy", "--preset", "classic", "--attempts", "2").stdout
     assert "Total: 5,625 guesses for 1,296 secrets" in out
-    assert "1 guess  1" in out
+    assert "1 guess    1" in out
 
 
 def test_a_sample_repeats_on_any_thread_count_and_says_that_it_sampled(run):

@@ -6,8 +6,6 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import Any, ParamSpec, TypeVar
 
-import numpy as np
-
 from mastermind.engine.codes import Ints
 
 P = ParamSpec("P")
@@ -33,7 +31,7 @@ class Job:
         self._report = report
         self._pool = ThreadPoolExecutor(threads)
         self._lock = threading.Lock()
-        self._running: dict[int, Ints] = {}
+        self._running: dict[int, tuple[Ints, float]] = {}
         self._done = 0.0
         self._stopped = False
 
@@ -43,7 +41,7 @@ class Job:
     def __exit__(self, *exception: object) -> None:
         with self._lock:
             self._stopped = True
-            for flags in self._running.values():
+            for flags, _ in self._running.values():
                 flags[STOP] = 1
         self._pool.shutdown(cancel_futures=True)
 
@@ -64,20 +62,20 @@ class Job:
                 raise Stopped
 
     @contextmanager
-    def watching(self, flags: Ints) -> Iterator[None]:
-        """Run kernels that use these flags."""
+    def watching(self, flags: Ints, weight: float = 1) -> Iterator[None]:
+        """Run kernels that use these flags. Each thing that they count is `weight` of work."""
         with self._lock:
             flags[:] = self._stopped, 0
-            self._running[id(flags)] = flags
+            self._running[id(flags)] = flags, weight
         try:
             yield
         finally:
             with self._lock:
                 del self._running[id(flags)]
-            self.advance(int(flags[DONE]))
+            self.advance(int(flags[DONE]) * weight)
 
     def _poll(self, future: Future[Any]) -> None:
         wait([future], POLL_SECONDS, FIRST_COMPLETED)
         with self._lock:
-            done = self._done + np.sum([flags[DONE] for flags in self._running.values()])
+            done = self._done + sum(flags[DONE] * weight for flags, weight in self._running.values())
         self._report(min(1.0, float(done / self.work)))

@@ -24,6 +24,7 @@ from mastermind.game.rules import Rules
 from mastermind.game.scoring import score
 
 _TINY = Rules(3, "12345678")  # enough codes to reach every kernel
+SPLIT_SHARE = 0.08  # of a large set's work; symmetry makes its own guess cheap
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +89,11 @@ def whole(
     return Result(tree.lengths, time.perf_counter() - started, sampled, tree)
 
 
+def _weight(path: Path) -> float:
+    """The work that is left for one secret, of the 1 that it began with."""
+    return (1 - SPLIT_SHARE) ** len(path)
+
+
 class _Builder:
     """A task solves a small set whole, or splits a large one into further tasks.
 
@@ -115,7 +121,7 @@ class _Builder:
         if self._solver != "best" and all(len(p) < SYMMETRY_PAYS_FROM for p in parts.values()):
             return self._subtree(members, path, chosen)
         wins = sum(map(len, parts.values())) < len(members)
-        self._job.advance(wins)
+        self._job.advance(_weight(path) * (wins + (len(members) - wins) * SPLIT_SHARE))
         tasks = {
             key: self._job.submit(self._task, parts[key], (*path, (chosen, key)))
             for key in sorted(parts, key=lambda key: -len(parts[key]))
@@ -125,10 +131,10 @@ class _Builder:
     def _subtree(self, members: Members, path: Path, first: int | None) -> Callable[[], Rows]:
         if self._solver == "best":
             rows = unfold(self._space, members, self._choose, path)
-            self._job.advance(len(members))
+            self._job.advance(len(members) * _weight(path))
         else:
             scratch = Scratch.new()
-            with self._job.watching(scratch.flags):
+            with self._job.watching(scratch.flags, _weight(path)):
                 rows = self._space.grow(members, self._metric, scratch, first)
         return lambda: rows
 

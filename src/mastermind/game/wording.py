@@ -1,11 +1,12 @@
 """The sentences that every front end shares."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from mastermind.game.match import Match
 from mastermind.game.modes import leaders
 from mastermind.game.progress import Outcome
-from mastermind.game.rules import Rules
+from mastermind.game.rules import PRESETS, Rules
 from mastermind.game.scoring import Score
 from mastermind.game.views import View
 
@@ -28,8 +29,9 @@ def rows_named(rows: Sequence[int]) -> str:
 
 
 def board_name(rules: Rules) -> str:
-    """The preset's name, or the size of a custom board."""
-    return rules.preset or f"custom {rules.pegs}x{rules.colors}"
+    """The preset's name, with or without its attempt limit; or the size of a custom board."""
+    named = (name for name, each in PRESETS.items() if rules in (each, replace(each, attempts=None)))
+    return rules.preset or next(named, f"custom {rules.pegs}x{rules.colors}")
 
 
 def code_shape(rules: Rules) -> str:

@@ -16,7 +16,7 @@ def histogram(counts: dict[int, int], block: str) -> Iterator[str]:
         games = counts.get(guesses, 0)
         length = -(-games * BAR_WIDTH // max(counts.values()))
         bar = f"{block * length} " if block and games else ""
-        yield f"{wording.count(guesses, 'guess'):>12}  {bar}{games:,}"
+        yield f"{guesses:>4} {'guess' if guesses == 1 else 'guesses':<8} {bar}{games:,}"
 
 
 def stats_notes(report: Report, board: str | None, block: str) -> Iterator[Note]:
