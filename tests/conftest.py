@@ -6,7 +6,8 @@ import pytest
 from hypothesis import settings
 
 from mastermind.service.history import History
-from tests.support import COMMAND, Tty
+from tests.servers import Postgres, Server, close_all
+from tests.support import COMMAND, Tty, need
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -64,3 +65,41 @@ def tty():
     yield start
     for terminal in started:
         terminal.child.close(force=True)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    need(Postgres.programs(), "postgresql")
+    cluster = Postgres()
+    yield cluster
+    cluster.close()
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgresql"])
+def new_database(request, tmp_path_factory):
+    """Makes the URL of an empty database. A test that uses it runs on both kinds."""
+    if request.param == "postgresql":
+        return request.getfixturevalue("postgres").new_database
+    return lambda: f"sqlite:///{tmp_path_factory.mktemp('server')}/games.sqlite3"
+
+
+@pytest.fixture(scope="session")
+def server(new_database):
+    """One server that many tests share."""
+    running = Server("--database", database := new_database()).ready()
+    running.database = database
+    yield running
+    running.close()
+
+
+@pytest.fixture
+def start_server():
+    """Starts servers that are a test's own. Call `ready()` on each."""
+    started = []
+
+    def start(*flags, **options):
+        started.append(Server(*flags, **options))
+        return started[-1]
+
+    yield start
+    close_all(started)

@@ -4,9 +4,11 @@ import itertools
 import os
 import sys
 import time
+from contextlib import closing
 
 import pexpect
 import pyte
+import pytest
 from hypothesis import strategies as st
 
 from mastermind import Board, Rules, score
@@ -16,8 +18,30 @@ from mastermind.game.modes import Mode
 from mastermind.game.moves import Guess, Resign
 from mastermind.game.rules import digit_alphabet
 from mastermind.service.local import LocalGame
+from mastermind.store import games
+from mastermind.store.opening import open_url
 
 COMMAND = [sys.executable, "-m", "mastermind"]
+
+
+def need(found, package):
+    """Skip a test whose system package is missing. Under CI that is a failure."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{package} is not installed")
+
+
+def eventually(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return found
+
+
+def secret_of(database, game_id):
+    """Look into a server's database, as no client can."""
+    with closing(open_url(database, keep_journal=True)) as opened, opened.reading() as connection:
+        return games.load(connection, [game_id])[0].match.setup.codemaker.secret
 
 
 def naive_score(secret, guess):

@@ -10,6 +10,7 @@ from mastermind import PRESETS
 from mastermind.store import migrations, tables
 from mastermind.store.database import open_file
 from mastermind.store.errors import StoreError
+from mastermind.store.opening import open_url
 from tests.support import finish_game
 
 
@@ -47,8 +48,8 @@ FAULTS = {
 }
 
 
-def test_the_migrations_build_the_tables(tmp_path):
-    with closing(open_file(tmp_path / "db", to_write=True)) as database, database.reading() as c:
+def test_the_migrations_build_the_tables(new_database):
+    with closing(open_url(new_database())) as database, database.reading() as c:
         assert compare_metadata(MigrationContext.configure(c), tables.metadata) == []
     assert migrations.revisions()[0] == tables.REVISION
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from mastermind.cli import coaching, history, playing, strategy
+from mastermind.cli import coaching, history, playing, serving, strategy
 from mastermind.cli.options import Assist, Common, Seed, with_common
 from mastermind.engine import compiling
 from mastermind.game.errors import MastermindError
@@ -27,6 +27,7 @@ _group(
     "Play", playing.play, playing.daily, playing.maker, playing.race, playing.duel, playing.resume
 )
 _group("Coach and engine", coaching.solve, coaching.review, strategy.strategy)
+_group("Online", serving.serve)
 _group("History", history.stats, history.export, history.import_)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +12,8 @@ from mastermind.cli.options import Assist, Common, Seed, solver_option, usage
 from mastermind.engine.solvers import DEFAULT_SOLVER, solver
 from mastermind.game.daily import check_begun, today
 from mastermind.game.draw import draw_code
-from mastermind.game.notation import parse_code
+from mastermind.game.notation import parse_code, parse_name
+from mastermind.game.superhirn import check_rules
 from mastermind.service.duel import DEFAULT_NAMES, Duel
 from mastermind.service.history import History
 
@@ -39,10 +41,32 @@ def _pair(given: list[str] | None, defaults: tuple[str, str], flag: str) -> tupl
     return first, second
 
 
-def play(common: Common, seed: Seed = None, assist: Assist = False) -> None:
+def play(
+    common: Common,
+    seed: Seed = None,
+    assist: Assist = False,
+    evaluator: Annotated[
+        str | None, typer.Option(metavar="HOST:PORT", help="A Superhirn server holds the code.")
+    ] = None,
+    name: Annotated[
+        str, typer.Option("--name", metavar="NAME", help="For the evaluator.")
+    ] = "player",
+) -> None:
     """Break a code. This is also what plain `mastermind` does."""
+    if evaluator is None:
+        with at_terminal(common, assist) as games:
+            games.guesser(common.rules, seed)
+        return
+    if seed is not None:
+        raise typer.BadParameter("An evaluator draws its own code, so it takes no --seed.")
+    from mastermind.client.http import base_url
+
+    with usage():
+        # The default board has no repeats, which the protocol cannot say.
+        board = replace(common, preset=common.preset or "classic")
+        rules, url, name = check_rules(board.rules), base_url(evaluator), parse_name(name)
     with at_terminal(common, assist) as games:
-        games.guesser(common.rules, seed)
+        games.online(rules, url, name)
 
 
 def daily(

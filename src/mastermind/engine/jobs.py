@@ -77,5 +77,7 @@ class Job:
     def _poll(self, future: Future[Any]) -> None:
         wait([future], POLL_SECONDS, FIRST_COMPLETED)
         with self._lock:
-            done = self._done + sum(flags[DONE] * weight for flags, weight in self._running.values())
+            done = self._done + sum(
+                flags[DONE] * weight for flags, weight in self._running.values()
+            )
         self._report(min(1.0, float(done / self.work)))

@@ -37,6 +37,30 @@ class StaleMove(IllegalMove):
     """The move was made for another turn: it is late, or was sent twice."""
 
 
+class NotStarted(IllegalMove):
+    """The game is still waiting for players."""
+
+
+class NotYourTurn(IllegalMove):
+    """In lock-step, the seat has played this round."""
+
+
+class SeatFinished(IllegalMove):
+    """The seat has won, lost or left."""
+
+
+class GameFull(IllegalMove):
+    """The game takes no more players."""
+
+
+class NameTaken(IllegalMove):
+    """Another seat has this name."""
+
+
+class HintsOff(IllegalMove):
+    """The game is played without the coach."""
+
+
 class WrongGrade(IllegalMove):
     """The grade is not what the entered code gives the guess."""
 

@@ -3,16 +3,23 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import reduce
-from typing import assert_never
 
+from mastermind.game import errors
 from mastermind.game.board import Board
-from mastermind.game.errors import IllegalMove, StaleMove, WrongGrade
-from mastermind.game.moves import Grade, Guess, Hint, Move, Regrade, Resign, Step
-from mastermind.game.notation import parse_code
-from mastermind.game.progress import Outcome, Peg, Progress
-from mastermind.game.scoring import score
-from mastermind.game.setup import Setup
+from mastermind.game.moves import Guess, Hint, Join, Move, Remove, Resign, SeatMove, Start
+from mastermind.game.notation import parse_code, parse_name
+from mastermind.game.progress import Outcome, Progress
+from mastermind.game.setup import MAX_SEATS, Seat, Setup
+from mastermind.game.turns import advance
 from mastermind.game.views import Due, View
+
+_ENDED = {
+    Outcome.WON: "The code has been broken already.",
+    Outcome.LOST: "There are no attempts left.",
+    Outcome.RESIGNED: "This game has been resigned.",
+    Outcome.REMOVED: "This seat has been removed from the game.",
+    Outcome.LEFT: "This seat has left the game.",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,28 +28,52 @@ class Match:
 
     setup: Setup
     moves: tuple[Move, ...]
+    seats: tuple[Seat, ...]
     progress: tuple[Progress, ...]
+    started: bool
 
     @classmethod
     def start(cls, setup: Setup, moves: Iterable[Move] = ()) -> "Match":
         """A new match, or a stored one replayed and so checked."""
-        fresh = cls(setup, (), (Progress(Board(setup.rules)),) * len(setup.seats))
-        return reduce(cls.play, moves, fresh)
+        progress = (Progress(Board(setup.rules)),) * len(setup.seats)
+        full = setup.capacity in (None, len(setup.seats))
+        return reduce(cls.play, moves, cls(setup, (), setup.seats, progress, full))
 
     @property
     def over(self) -> bool:
-        return all(progress.outcome for progress in self.progress)
+        return self.started and all(progress.outcome for progress in self.progress)
+
+    @property
+    def present(self) -> list[int]:
+        """The seats, but for those that were left before the start."""
+        return [seat for seat, each in enumerate(self.progress) if each.stopped is not Outcome.LEFT]
+
+    @property
+    def joinable(self) -> bool:
+        in_time = not self.started or (self.setup.late_joins and not self.over)
+        room = len(self.present) < (self.setup.capacity or 0) and len(self.seats) < MAX_SEATS
+        return in_time and room
+
+    @property
+    def round(self) -> int:
+        """The rounds that every seat still playing has completed."""
+        playing = [each.guesses for each in self.progress if each.outcome is None]
+        return min(playing) if playing else max((each.guesses for each in self.progress), default=0)
 
     def play(self, move: Move) -> "Match":
         """The match after `move`. A refused move raises, and costs nothing."""
+        if isinstance(move, Join):
+            return self._joined(move)
         before = self._progress_of(move.seat)
-        if before.outcome is not None:
-            raise IllegalMove(_ENDED[before.outcome])
-        if move.turn != before.turn:
-            raise StaleMove(f"That move is for turn {move.turn}, but this is turn {before.turn}.")
-        after = self._apply(move, before)
-        progress = (*self.progress[: move.seat], after, *self.progress[move.seat + 1 :])
-        return Match(self.setup, (*self.moves, move), progress)
+        if move.turn != before.turn and before.outcome is None:
+            raise errors.StaleMove(f"That is for turn {move.turn}, but this is turn {before.turn}.")
+        if isinstance(move, Start):
+            if self.started:
+                raise errors.IllegalMove("The game has started already.")
+            return replace(self, moves=(*self.moves, move), started=True)
+        progress = list(self.progress)
+        progress[move.seat] = self._advanced(before, move)
+        return Match(self.setup, (*self.moves, move), self.seats, tuple(progress), self.started)
 
     def guess(self, text: str, seat: int = 0) -> "Match":
         """Play a guess, as a person would type it, in the seat's current turn."""
@@ -54,111 +85,67 @@ class Match:
         progress = self._progress_of(seat)
         return View(
             seat=seat,
-            name=self.setup.seats[seat].name,
+            name=self.seats[seat].name,
             board=progress.board,
             turn=progress.turn,
             attempts_left=progress.attempts_left,
             pending=progress.pending,
-            due=self._due(seat),
+            due=self.due(seat),
             outcome=progress.outcome,
             secret=self.setup.codemaker.secret if self.over else None,
             hints=len(progress.hints),
             revealed=progress.revealed,
         )
 
+    def due(self, seat: int) -> Due:
+        progress = self.progress[seat]
+        if not self.started:
+            return Due.START
+        if progress.outcome is not None:
+            return Due.NOTHING if self.over else Due.RIVALS
+        if progress.pending is not None:
+            return Due.GRADE
+        if self.setup.lockstep and progress.guesses > self.round:
+            return Due.RIVALS
+        return Due.GUESS if self.seats[seat].solver is None else Due.COMPUTER
+
     def computer_move(self) -> Move | None:
         """The next solver's move, if one is due. May be slow; changes nothing."""
-        for index, (seat, progress) in enumerate(zip(self.setup.seats, self.progress, strict=True)):
-            if seat.solver is not None and self._due(index) is Due.COMPUTER:
+        for index, (seat, progress) in enumerate(zip(self.seats, self.progress, strict=True)):
+            if seat.solver is not None and self.due(index) is Due.COMPUTER:
                 return Guess(index, progress.turn, seat.solver(progress.board))
         return None
 
     def _progress_of(self, seat: int) -> Progress:
         if not 0 <= seat < len(self.progress):
-            raise IllegalMove(f"This game has no seat {seat}.")
+            raise errors.IllegalMove(f"This game has no seat {seat}.")
         return self.progress[seat]
 
-    def _due(self, seat: int) -> Due:
-        progress = self.progress[seat]
-        if progress.outcome is not None:
-            return Due.NOTHING if self.over else Due.RIVALS
-        if progress.pending is not None:
-            return Due.GRADE
-        if self._is_ahead(progress):
-            return Due.RIVALS
-        return Due.GUESS if self.setup.seats[seat].solver is None else Due.COMPUTER
+    def _advanced(self, before: Progress, move: SeatMove) -> Progress:
+        if before.outcome is not None:
+            raise errors.SeatFinished(_ENDED[before.outcome])
+        if not self.started:
+            if isinstance(move, Resign | Remove):
+                return replace(before, stopped=Outcome.LEFT)
+            raise errors.NotStarted("The game has not started: it is waiting for players.")
+        if isinstance(move, Guess) and self.setup.lockstep and before.guesses > self.round:
+            raise errors.NotYourTurn("The other players have not finished this round yet.")
+        if isinstance(move, Hint) and self.seats[move.seat].solver is not None:
+            raise errors.IllegalMove("Hints are for people who are guessing.")
+        return advance(self.setup, before, move)
 
-    def _is_ahead(self, progress: Progress) -> bool:
-        return self.setup.lockstep and any(
-            rival.outcome is None and rival.turn < progress.turn for rival in self.progress
+    def _joined(self, move: Join) -> "Match":
+        name, present = parse_name(move.name), self.present
+        if any(self.seats[seat].name == name for seat in present):
+            raise errors.NameTaken("A player of that name has joined already.")
+        if not self.joinable:
+            raise errors.GameFull("The game is full, or has started.")
+        if (move.seat, move.turn) != (len(self.seats), 1):
+            raise errors.StaleMove(f"The next free seat is {len(self.seats)}.")
+        return Match(
+            self.setup,
+            (*self.moves, move),
+            (*self.seats, Seat(name)),
+            (*self.progress, Progress(Board(self.setup.rules))),
+            self.started or len(present) + 1 == self.setup.capacity,
         )
-
-    def _apply(self, move: Move, before: Progress) -> Progress:
-        match move:
-            case Guess():
-                return self._guessed(move, before)
-            case Grade():
-                return self._graded(move, before)
-            case Regrade():
-                return self._regraded(move, before)
-            case Hint():
-                return self._hinted(move, before)
-            case Resign():
-                return replace(before, pending=None, resigned=True)
-            case _:
-                assert_never(move)
-
-    def _guessed(self, move: Guess, before: Progress) -> Progress:
-        if before.pending is not None:
-            raise StaleMove("The last guess has not been graded yet.")
-        if self._is_ahead(before):
-            raise IllegalMove("The other players have not finished this round yet.")
-        code = self.setup.rules.check(move.code)
-        maker = self.setup.codemaker
-        if maker.by_hand or maker.secret is None:
-            return replace(before, pending=code)
-        return replace(before, board=before.board.add(code, score(maker.secret, code)))
-
-    def _graded(self, move: Grade, before: Progress) -> Progress:
-        if before.pending is None:
-            raise IllegalMove("No guess is waiting for a grade.")
-        board = before.board.add(before.pending, move.score)
-        secret = self.setup.codemaker.secret
-        if secret is not None and not board.fits(secret):
-            raise WrongGrade(f"Your code does not score {move.score} against {before.pending}.")
-        return replace(before, board=board, pending=None)
-
-    def _hinted(self, move: Hint, before: Progress) -> Progress:
-        """The peg revealed is the leftmost that the latest guess has wrong."""
-        secret = self.setup.codemaker.secret
-        if self.setup.seats[move.seat].solver is not None:
-            raise IllegalMove("Hints are for people who are guessing.")
-        if move.step not in list(Step):
-            raise IllegalMove(f"A hint has steps 1 to {max(Step)}.")
-        if move in before.hints:
-            raise StaleMove("That hint has been given already.")
-        after = replace(before, hints=(*before.hints, move))
-        if move.step < Step.PEG:
-            return after
-        if secret is None:
-            raise IllegalMove("The code is not held here, so no peg can be revealed.")
-        latest = before.board.turns[-1].guess if before.guesses else ""
-        position = next(at for at, symbol in enumerate(secret) if symbol != latest[at : at + 1])
-        return replace(after, revealed=(*before.revealed, Peg(position, secret[position])))
-
-    def _regraded(self, move: Regrade, before: Progress) -> Progress:
-        if self.setup.codemaker.secret is not None:
-            raise IllegalMove("The scores were checked against the code, so they stand.")
-        if not 1 <= move.row <= before.guesses:
-            raise IllegalMove(f"There is no row {move.row}.")
-        board = before.board.regrade(move.row, move.score)
-        if move.score.exact == self.setup.rules.pegs:  # the game was won in that row
-            return replace(before, board=board.upto(move.row), pending=None)
-        return replace(before, board=board)
-
-
-_ENDED = {
-    Outcome.WON: "The code has been broken already.",
-    Outcome.LOST: "There are no attempts left.",
-    Outcome.RESIGNED: "This game has been resigned.",
-}

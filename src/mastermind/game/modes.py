@@ -7,7 +7,7 @@ from mastermind.game.draw import draw_code
 from mastermind.game.match import Match
 from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
-from mastermind.game.setup import Codemaker, Seat, Setup
+from mastermind.game.setup import Codemaker, Remote, Seat, Setup
 
 UNLIMITED_DUEL_FORFEIT = 15
 
@@ -20,11 +20,23 @@ class Mode(StrEnum):
     RACE = "race"
     DUEL = "duel"
     DAILY = "daily"
+    ROOM = "room"
+    CHALLENGE = "challenge"
+    GAMES_API = "games-api"
+    SUPERHIRN = "superhirn"
+
+
+SHARED = (Mode.ROOM, Mode.CHALLENGE, Mode.GAMES_API, Mode.SUPERHIRN)
 
 
 def guesser(rules: Rules, seed: str | None = None) -> Match:
     """A person breaks a drawn code."""
     return Match.start(Setup(rules, Codemaker(draw_code(rules, seed)), (Seat("You"),)))
+
+
+def online(rules: Rules, remote: Remote) -> Match:
+    """A person breaks the code of a remote evaluator."""
+    return Match.start(Setup(rules, Codemaker(None, remote=remote), (Seat("You"),)))
 
 
 def maker(rules: Rules, solver: Seat, secret: str | None) -> Match:
@@ -57,7 +69,8 @@ def duel_points(rounds: Iterable[Match], name: str) -> int:
     return points
 
 
-def leaders(match: Match) -> list[int]:
-    """The seats that broke the code in the fewest guesses."""
-    won = {seat: p.guesses for seat, p in enumerate(match.progress) if p.outcome is Outcome.WON}
-    return [seat for seat, guesses in won.items() if guesses == min(won.values())]
+def ranks(match: Match) -> dict[int, int]:
+    """The place of each seat that broke the code: unhinted first, then by guesses. Ties share."""
+    seats = enumerate(match.progress)
+    won = {seat: (bool(p.hints), p.guesses) for seat, p in seats if p.outcome is Outcome.WON}
+    return {seat: 1 + sum(other < own for other in won.values()) for seat, own in won.items()}

@@ -57,4 +57,30 @@ class Hint:
     step: int
 
 
-Move: TypeAlias = Guess | Grade | Regrade | Resign | Hint
+@dataclass(frozen=True, slots=True)
+class Join:
+    """A person takes the next seat."""
+
+    seat: int
+    turn: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """A seat starts the game before it is full."""
+
+    seat: int
+    turn: int
+
+
+@dataclass(frozen=True, slots=True)
+class Remove:
+    """The seat is taken out of the game by somebody else."""
+
+    seat: int
+    turn: int
+
+
+SeatMove: TypeAlias = Guess | Grade | Regrade | Resign | Hint | Remove
+Move: TypeAlias = SeatMove | Join | Start

@@ -12,6 +12,8 @@ class Outcome(StrEnum):
     WON = "won"
     LOST = "lost"
     RESIGNED = "resigned"
+    REMOVED = "removed"
+    LEFT = "left"  # before the start, so it is no result
 
 
 class Peg(NamedTuple):
@@ -27,7 +29,7 @@ class Progress:
 
     board: Board
     pending: str | None = None
-    resigned: bool = False
+    stopped: Outcome | None = None
     hints: tuple[Hint, ...] = ()
     revealed: tuple[Peg, ...] = ()
 
@@ -49,6 +51,4 @@ class Progress:
     def outcome(self) -> Outcome | None:
         if self.board.solved:
             return Outcome.WON
-        if self.resigned:
-            return Outcome.RESIGNED
-        return Outcome.LOST if self.attempts_left == 0 else None
+        return Outcome.LOST if self.attempts_left == 0 else self.stopped

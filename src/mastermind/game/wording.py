@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from mastermind.game.board import Board, Turn
 from mastermind.game.match import Match
-from mastermind.game.modes import leaders
+from mastermind.game.modes import ranks
 from mastermind.game.progress import Outcome
 from mastermind.game.rules import PRESETS, Rules
-from mastermind.game.scoring import Score
+from mastermind.game.scoring import Score, score
 from mastermind.game.views import View
 
 
@@ -30,7 +31,9 @@ def rows_named(rows: Sequence[int]) -> str:
 
 def board_name(rules: Rules) -> str:
     """The preset's name, with or without its attempt limit; or the size of a custom board."""
-    named = (name for name, each in PRESETS.items() if rules in (each, replace(each, attempts=None)))
+    named = (
+        name for name, each in PRESETS.items() if rules in (each, replace(each, attempts=None))
+    )
     return rules.preset or next(named, f"custom {rules.pegs}x{rules.colors}")
 
 
@@ -50,20 +53,35 @@ def describe_score(score: Score) -> str:
     return f"{score.exact} exact, {score.near} near"
 
 
+def describe_turn(number: int, turn: Turn) -> str:
+    """The one sentence for a row. Its symbols are spaced, so that they are spoken one by one."""
+    return f"Guess {number}: {' '.join(turn.guess)}. {describe_score(turn.score)}."
+
+
+def wrong_grades(board: Board, code: str) -> list[str]:
+    """A sentence for each row that this code would have scored differently."""
+    return [
+        f"Row {row}: {code} gives {guess} {score(code, guess)}, not {given}."
+        for row in board.rows_against(code)
+        for guess, given in [board.turns[row - 1]]
+    ]
+
+
 def attempts_left(view: View) -> str:
     left = view.attempts_left
     return "No attempt limit" if left is None else f"{count(left, 'attempt')} left"
 
 
-def ending(match: Match) -> list[str]:
+def ending(match: Match, seat: int = 0) -> list[str]:
     """How a finished match ended: as the codebreaker hears it, or as a solver's audience does."""
-    view = match.view()
-    if match.setup.seats[0].solver is None:
+    view = match.view(seat)
+    if match.seats[seat].solver is None:
         if view.outcome is Outcome.WON:
             hinted = [f"Won with {count(view.hints, 'hint')}, so it sets no best score."]
-            return [f"Correct! The key was {view.secret}", *hinted[: view.hints]]
-        return ["Game Over!", f"The key was: {view.secret}"]
-    lines = [_solver_result(match.view(seat)) for seat in range(len(match.progress))]
+            return [f"Correct! The key was {view.turns[-1].guess}", *hinted[: view.hints]]
+        kept = "The evaluator does not reveal its key."
+        return ["Game Over!", f"The key was: {view.secret}" if view.secret else kept]
+    lines = [_solver_result(match.view(each)) for each in range(len(match.progress))]
     if len(lines) > 1:
         lines.append(_race_result(match))
     return lines + ([f"The key was: {view.secret}"] if view.secret else [])
@@ -79,5 +97,5 @@ def _solver_result(view: View) -> str:
 
 
 def _race_result(match: Match) -> str:
-    ahead = leaders(match)
-    return f"{match.setup.seats[ahead[0]].name} wins." if len(ahead) == 1 else "It is a draw."
+    ahead = [seat for seat, rank in ranks(match).items() if rank == 1]
+    return f"{match.seats[ahead[0]].name} wins." if len(ahead) == 1 else "It is a draw."

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime
 from typing import Annotated, Any, NamedTuple, TextIO
 
 from pydantic import AwareDatetime, BaseModel, Field, StrictBool, StrictInt, ValidationError
@@ -13,19 +13,28 @@ from mastermind.game.errors import MastermindError
 from mastermind.game.match import Match
 from mastermind.game.modes import Mode
 from mastermind.game.notation import parse_name
+from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
-from mastermind.game.setup import Codemaker, Seat, Setup
+from mastermind.game.setup import MAX_SEATS, Seat
 from mastermind.jsontext import read_json
 from mastermind.service.dailies import daily_uid
-from mastermind.store import games
+from mastermind.store import games, writing
 from mastermind.store.database import Connection
-from mastermind.store.records import Game, move_from_data, move_to_data
+from mastermind.store.records import (
+    EPOCH,
+    MICROSECOND,
+    Game,
+    move_from_data,
+    move_to_data,
+    restore_setup,
+    setup_extras,
+    timestamp,
+)
 
 FORMAT = "mastermind-history"
 VERSION = 1
 MAX_BYTES = 256 * 2**20
-EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-MICROSECOND = timedelta(microseconds=1)
+LATEST = datetime(9000, 1, 1, tzinfo=UTC)
 
 Key = Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]
 
@@ -57,22 +66,20 @@ class _Game(BaseModel):
     mode: Mode
     rules: _Rules
     secret: str | None
-    seats: list[_Seat] = Field(min_length=1, max_length=100)
+    seats: list[_Seat] = Field(min_length=1, max_length=MAX_SEATS)
     moves: list[dict[str, Any]] = Field(max_length=100_000)
     started: AwareDatetime
     ended: AwareDatetime
     codemaker: str | None = None
     by_hand: StrictBool = False
+    evaluator: tuple[Annotated[str, Field(max_length=300)], StrictInt, str] | None = None
     lockstep: StrictBool = False
+    no_hints: StrictBool = False
+    capacity: StrictInt | None = None
+    late_joins: StrictBool = False
     series: Key | None = None
     day: date | None = None
     late: StrictBool = False
-
-
-def timestamp(microseconds: int) -> str:
-    """`2026-01-02T03:04:05.678901Z`."""
-    moment = EPOCH + microseconds * MICROSECOND
-    return moment.isoformat(timespec="microseconds").replace("+00:00", "Z")
 
 
 def write(out: TextIO, finished: Iterable[Game], player: int) -> int:
@@ -116,7 +123,9 @@ def read(data: bytes, player: int) -> list[Game]:
 
 def store(connection: Connection, found: Sequence[Game], player: int) -> Imported:
     starts = range(0, len(found), games.BATCH)
-    added = sum(games.insert_new(connection, player, found[at : at + games.BATCH]) for at in starts)
+    added = sum(
+        writing.insert_new(connection, player, found[at : at + games.BATCH]) for at in starts
+    )
     return Imported(added, len(found) - added)
 
 
@@ -125,13 +134,13 @@ def _record(game: Game, player: int) -> dict[str, Any]:
     seats = [
         {"name": seat.name}
         | ({"solver": seat.solver.name} if isinstance(seat.solver, NamedSolver) else {})
-        | ({"mine": True} if holder == player else {})
-        for seat, holder in zip(setup.seats, game.players, strict=True)
+        | ({"mine": True} if holder == player and progress.outcome is not Outcome.LEFT else {})
+        for seat, holder, progress in zip(
+            game.match.seats, game.players, game.match.progress, strict=True
+        )
     ]
     optional = {
-        "codemaker": setup.codemaker.name,
-        "by_hand": setup.codemaker.by_hand,
-        "lockstep": setup.lockstep,
+        **setup_extras(setup),
         "series": game.series,
         "day": game.day and game.day.isoformat(),
         "late": game.late,
@@ -151,10 +160,10 @@ def _record(game: Game, player: int) -> dict[str, Any]:
 
 def _replay(record: _Game, player: int) -> Game:
     rules = Rules(**vars(record.rules))
-    setter = None if record.codemaker is None else parse_name(record.codemaker)
-    seats = (Seat(parse_name(s.name), solver(s.solver) if s.solver else None) for s in record.seats)
-    codemaker = Codemaker(record.secret, record.by_hand, setter)
-    match = Match.start(Setup(rules, codemaker, tuple(seats), record.lockstep))
+    extras = vars(record) | {"codemaker": record.codemaker and parse_name(record.codemaker)}
+    seats = [Seat(parse_name(s.name), solver(s.solver) if s.solver else None) for s in record.seats]
+    joins = sum(move.get("kind") == "join" for move in record.moves)
+    match = Match.start(restore_setup(rules, record.secret, seats, joins, extras))
     for number, move in enumerate(record.moves, 1):
         try:
             match = match.play(move_from_data(move))
@@ -180,15 +189,14 @@ def _check(record: _Game, match: Match) -> None:
     rules, mine = match.setup.rules, [seat for seat in record.seats if seat.mine]
     if not match.over:
         raise BadArchive("Its moves do not finish the game.")
+    if [seat.name for seat in match.seats] != [seat.name.strip() for seat in record.seats]:
+        raise BadArchive("Its seats are not those that its moves give.")
     if len(mine) > 1 or any(seat.solver for seat in mine):
         raise BadArchive("Only one seat can be yours, and not a solver's.")
-    if not EPOCH <= min(record.started, record.ended) <= max(record.started, record.ended) < _END:
+    if not EPOCH <= min(record.started, record.ended) <= max(record.started, record.ended) < LATEST:
         raise BadArchive("Its times are out of range.")
     if record.mode is Mode.DAILY or record.day or record.uid.startswith("daily"):
         puzzle = record.day and (daily_uid(rules, record.day), daily_code(rules, record.day))
         if record.mode is not Mode.DAILY or not record.day or puzzle != (record.uid, record.secret):
             raise BadArchive("It is not the daily puzzle of its date.")
         check_begun(record.day)
-
-
-_END = datetime(9000, 1, 1, tzinfo=UTC)

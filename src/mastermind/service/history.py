@@ -9,6 +9,7 @@ from mastermind.game import daily
 from mastermind.game.rules import Rules
 from mastermind.home import data_folder
 from mastermind.service.stats import Report, report
+from mastermind.store.errors import Overtaken
 from mastermind.store.records import LOCAL_PLAYER, Game
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ class History:
         """Import the store in the background, while the player thinks."""
         if self._loader is None:
             self._loader = threading.Thread(
-                target=importlib.import_module, args=("mastermind.store.games",), daemon=True
+                target=importlib.import_module, args=("mastermind.store.writing",), daemon=True
             )
             self._loader.start()
 
@@ -43,11 +44,14 @@ class History:
     def save(self, stored: Game | None, game: Game) -> Game:
         """Make `game` durable, given the state in which it was last `stored`."""
         with self._open(to_write=True).writing() as connection:
-            from mastermind.store import games
+            from mastermind.store import games, writing
 
+            current = games.version_of(connection, LOCAL_PLAYER, game.uid)
+            if current != (stored and stored.version):
+                raise Overtaken("This game has moved on somewhere else.")
             if stored is None:
-                return games.insert(connection, game)
-            games.append(connection, stored, game)
+                return writing.insert(connection, game)
+            writing.append(connection, [(stored, game)])
             return game
 
     def find(self, uid: str) -> Game | None:

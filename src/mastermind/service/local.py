@@ -12,7 +12,7 @@ from mastermind.game.rules import Rules
 from mastermind.service.dailies import new_daily
 from mastermind.service.history import History
 from mastermind.store.errors import Overtaken, StoreError
-from mastermind.store.records import LOCAL_PLAYER, Game, now
+from mastermind.store.records import LOCAL_PLAYER, Game
 
 
 class LocalGame:
@@ -30,9 +30,7 @@ class LocalGame:
 
     @classmethod
     def start(cls, history: History, mode: Mode, match: Match) -> "LocalGame":
-        """A new game, in which the person's seat is the local player's."""
-        players = tuple(None if seat.solver else LOCAL_PLAYER for seat in match.setup.seats)
-        return cls(history, Game(mode, match, LOCAL_PLAYER, players))
+        return cls(history, Game.solo(LOCAL_PLAYER, mode, match))
 
     @classmethod
     def daily(cls, history: History, rules: Rules, day: date) -> "LocalGame":
@@ -51,13 +49,13 @@ class LocalGame:
         """Whether the game, as it stands, is on disk."""
         return self._stored is self.game
 
-    def play(self, move: Move) -> None:
-        """Play a move and make it durable.
+    def play(self, *moves: Move) -> None:
+        """Play moves and make them durable together.
 
         Raises `Overtaken`, with the game reloaded and the move not played, if another front end
         has moved in it.
         """
-        after = replace(self.game, match=self.match.play(move), updated_at=now())
+        after = self.game.play(*moves)
         try:
             self._save(after)
         except StoreError as error:

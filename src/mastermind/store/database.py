@@ -3,38 +3,43 @@
 import os
 import sqlite3
 import stat
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
 
-from mastermind.store.errors import BadRecord, StoreError
-from mastermind.store.tables import REVISION
+from mastermind.store.errors import BadRecord, Clash, StoreError
+from mastermind.store.tables import REVISION, metadata
 
 Connection = sa.Connection
 
 BUSY_SECONDS = 10
+POOL = 8  # connections
+_SNAPSHOT = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
+_MIGRATION_LOCK = 0x6D6D696E
 _ANY_WRITE_BIT = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 class Database:
-    """Every failure leaves as a `StoreError` that names the database."""
+    """SQLite or PostgreSQL. Every failure leaves as a `StoreError` that names the database."""
 
     def __init__(self, engine: sa.Engine, name: str) -> None:
         self._engine = engine
         self.name = name
+        self.is_sqlite = engine.dialect.name == "sqlite"
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
         """A transaction that sees one state of the database."""
-        with self._transaction("BEGIN") as connection:
+        with self._transaction("BEGIN" if self.is_sqlite else _SNAPSHOT) as connection:
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
-        """A transaction that is on disk when the block ends."""
-        with self._transaction("BEGIN IMMEDIATE") as connection:
+        """A transaction that is on disk when the block ends. On SQLite it is the only writer."""
+        with self._transaction("BEGIN IMMEDIATE" if self.is_sqlite else None) as connection:
             yield connection
 
     def close(self) -> None:
@@ -52,11 +57,13 @@ class Database:
         return revision == REVISION
 
     def migrate(self) -> None:
-        """The write lock makes processes that start together take turns."""
+        """A lock makes processes that start together take turns."""
         if not self.is_current():
             from mastermind.store import migrations
 
             with self.writing() as connection:
+                if not self.is_sqlite:
+                    connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
                 migrations.upgrade(connection)
 
     def check_intact(self) -> None:
@@ -65,22 +72,36 @@ class Database:
             if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
                 raise StoreError(f"{self.name} is damaged.")
 
+    def use_write_ahead_log(self) -> None:
+        """One sync a commit, and readers that do not hold up the writer. It lasts in the file."""
+        for _ in range(BUSY_SECONDS * 10):  # this statement does not wait for a lock by itself
+            with suppress(StoreError), self._transaction(None) as connection:
+                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                return
+            time.sleep(0.1)
+
     def _revision(self, connection: sa.Connection) -> str | None:
         tables = sa.inspect(connection).get_table_names()
-        if not tables:
+        ours = {"alembic_version", *metadata.tables}
+        if not tables or (not self.is_sqlite and ours.isdisjoint(tables)):
             return None
         if "alembic_version" in tables and "moves" in tables:
             return str(connection.scalar(sa.text("SELECT version_num FROM alembic_version")))
         raise StoreError(f"{self.name} is not a Mastermind database.")
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[sa.Connection]:
+    def _transaction(self, begin: str | None) -> Iterator[sa.Connection]:
         try:
             with self._engine.begin() as connection:
-                connection.exec_driver_sql(begin)
+                if begin:
+                    connection.exec_driver_sql(begin)
                 yield connection
         except sa.exc.DBAPIError as error:
-            raise StoreError(f"{self.name} {_cause(error.orig)}.") from error
+            deadlock = getattr(error.orig, "sqlstate", None) == "40P01"
+            kind = Clash if deadlock or isinstance(error, sa.exc.IntegrityError) else StoreError
+            raise kind(f"{self.name} {_cause(error.orig)}.") from error
+        except sa.exc.TimeoutError as error:
+            raise StoreError(f"{self.name} has no free connection.") from error
         except BadRecord as error:
             raise StoreError(f"{self.name} is damaged. {error}") from error
 
@@ -94,7 +115,7 @@ def _cause(error: BaseException | None) -> str:
         case sqlite3.SQLITE_BUSY:
             return "is locked by another program"
         case _:
-            return f"cannot be used: {error}"
+            return f"cannot be used: {str(error).partition(chr(10))[0]}"
 
 
 def _sqlite(path: Path) -> Database:
@@ -111,7 +132,7 @@ def _sqlite(path: Path) -> Database:
         return connection
 
     engine = sa.create_engine(
-        "sqlite://", creator=connect, poolclass=sa.QueuePool, hide_parameters=True
+        "sqlite://", creator=connect, poolclass=sa.QueuePool, pool_size=POOL, hide_parameters=True
     )
     return Database(engine, f"The data file {path}")
 

@@ -7,6 +7,10 @@ class StoreError(MastermindError):
     """The database cannot be used. The message names it and the cause."""
 
 
+class Clash(StoreError):
+    """Another process wrote the same row, or holds a lock. Trying again may work."""
+
+
 class Overtaken(MastermindError):
     """Another process wrote a move to this game first."""
 

@@ -1,9 +1,8 @@
-"""Writing and reading games."""
+"""Reading games. Loading replays a game, and so checks it."""
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 import sqlalchemy as sa
@@ -11,16 +10,23 @@ import sqlalchemy as sa
 from mastermind.engine.solvers import NamedSolver
 from mastermind.game.errors import MastermindError
 from mastermind.game.match import Match
-from mastermind.game.modes import Mode
-from mastermind.game.progress import Progress
+from mastermind.game.modes import SHARED, Mode
 from mastermind.game.rules import Rules
-from mastermind.game.setup import Codemaker, Seat, Setup
-from mastermind.store.errors import BadRecord, Overtaken
-from mastermind.store.records import Game, move_from_data, move_to_data
+from mastermind.game.setup import Seat
+from mastermind.store.errors import BadRecord
+from mastermind.store.records import Game, move_from_data, restore_setup
 from mastermind.store.tables import games, moves, seats
 
 BATCH = 500  # games
 RULES_COLUMNS = (games.c.pegs, games.c.alphabet, games.c.repeats, games.c.attempts)
+
+_VERSIONS = sa.select(games.c.id, games.c.version).where(games.c.id.in_(sa.bindparam("ids")))
+_LOCKED_VERSIONS = _VERSIONS.order_by(games.c.id).with_for_update()
+_BY_ID = games.select().where(games.c.id.in_(sa.bindparam("ids")))
+_SEATS_OF, _MOVES_OF = (
+    table.select().where(table.c.game_id.in_(sa.bindparam("ids"))).order_by(*table.primary_key)
+    for table in (seats, moves)
+)
 
 
 def on_board(rules: Rules | None) -> sa.ColumnElement[bool]:
@@ -30,78 +36,50 @@ def on_board(rules: Rules | None) -> sa.ColumnElement[bool]:
     return sa.and_(*(column == getattr(rules, column.name) for column in RULES_COLUMNS))
 
 
-def insert(connection: sa.Connection, game: Game) -> Game:
-    """Store a new game with its moves so far, and return it with its `id`."""
-    if game.day and find(connection, game.owner, game.uid):
-        raise Overtaken("This puzzle has been started somewhere else.")
-    game = replace(
-        game, id=connection.scalar(games.insert().returning(games.c.id), _game_row(game))
+def of_player(player: int) -> sa.ColumnElement[bool]:
+    """Games that a player owns or has a seat in."""
+    owned = games.alias()
+    return games.c.id.in_(
+        sa.union_all(
+            sa.select(owned.c.id).where(owned.c.owner_id == player),
+            sa.select(seats.c.game_id).where(seats.c.player_id == player),
+        )
     )
-    _insert_details(connection, [game])
-    return game
 
 
-def insert_new(connection: sa.Connection, owner: int, batch: Sequence[Game]) -> int:
-    """Store the games whose `uid` this player does not have yet, and return how many."""
-    uids = [game.uid for game in batch]
-    # The owner is compared here, so that no planner prefers an index on it to the one on `uid`.
-    theirs = sa.select(games.c.uid, games.c.owner_id, games.c.id).where(games.c.uid.in_(uids))
-    played = theirs.join(seats).where(seats.c.player_id + 0 == owner)
-    known = {row.uid for row in connection.execute(theirs) if row.owner_id == owner}
-    known.update(connection.scalars(played))
-    new = {game.uid: game for game in batch if game.uid not in known}
-    if new:
-        connection.execute(games.insert(), [_game_row(game) for game in new.values()])
-        ids = {row.uid: row.id for row in connection.execute(theirs) if row.owner_id == owner}
-        _insert_details(connection, [replace(game, id=ids[uid]) for uid, game in new.items()])
-    return len(new)
+def versions(connection: sa.Connection, ids: Collection[int], *, lock: bool) -> dict[int, int]:
+    """Locks are taken in order, so that two writers cannot wait for each other."""
+    found = connection.execute(_LOCKED_VERSIONS if lock else _VERSIONS, {"ids": list(ids)})
+    return {game: version for game, version in found}  # noqa: C416
 
 
-def _insert_details(connection: sa.Connection, batch: Sequence[Game]) -> None:
-    if rows := [row for game in batch for row in _seat_rows(game)]:
-        connection.execute(seats.insert(), rows)
-    if rows := [row for game in batch for row in _move_rows(game, 0)]:
-        connection.execute(moves.insert(), rows)
+def version_of(connection: sa.Connection, owner: int, uid: str) -> int | None:
+    query = sa.select(games.c.version).where(games.c.uid == uid, games.c.owner_id == owner)
+    version: int | None = connection.scalar(query)
+    return version
 
 
-def append(connection: sa.Connection, before: Game, after: Game) -> None:
-    """Store the moves that `after` adds, unless the game has moved on since `before`."""
-    known = len(before.match.moves)
-    claim = games.update().where(games.c.id == before.id, games.c.move_count == known)
-    if not connection.execute(claim, _game_state(after)).rowcount:
-        raise Overtaken("This game has moved on somewhere else.")
-    connection.execute(moves.insert(), _move_rows(after, known))
-    for seat, progress in enumerate(after.match.progress):
-        if progress.outcome is not before.match.progress[seat].outcome:
-            ended = seats.update().where(seats.c.game_id == after.id, seats.c.seat == seat)
-            connection.execute(ended, _seat_result(progress, after.updated_at))
+def load(connection: sa.Connection, ids: Collection[int]) -> list[Game]:
+    return _load(connection, _BY_ID, ids=list(ids)) if ids else []
 
 
-def load(connection: sa.Connection, game_id: int) -> Game | None:
-    return _first(connection, games.select().where(games.c.id == game_id))
-
-
-def find(connection: sa.Connection, owner: int | None, uid: str) -> Game | None:
+def find(connection: sa.Connection, owner: int, uid: str) -> Game | None:
     return _first(connection, games.select().where(games.c.uid == uid, games.c.owner_id == owner))
 
 
 def latest(connection: sa.Connection, owner: int, rules: Rules | None, over: bool) -> Game | None:
-    query = games.select().where(games.c.owner_id == owner, games.c.over == over, on_board(rules))
-    return _first(connection, query.order_by(games.c.updated_at.desc()))
+    """The last game to have had a move. A shared one goes on only through its server."""
+    query = games.select().where(games.c.over == over, games.c.version > 0, on_board(rules))
+    mine = of_player(owner) if over else (games.c.owner_id == owner) & games.c.mode.not_in(SHARED)
+    return _first(connection, query.where(mine).order_by(games.c.updated_at.desc()))
 
 
 def finished(connection: sa.Connection, player: int, rules: Rules | None) -> Iterator[Game]:
-    """The games that a player owns or had a seat in, and that have ended for every seat."""
-    seated = games.c.id.in_(sa.select(seats.c.game_id).where(seats.c.player_id == player))
-    query = sa.select(games.c.id).where((games.c.owner_id == player) | seated, games.c.over)
-    ids = connection.scalars(query.where(on_board(rules)).order_by(games.c.id)).all()
+    """A player's games that have ended for every seat."""
+    query = sa.select(games.c.id).where(of_player(player), games.c.over, on_board(rules))
+    ids = connection.scalars(query.order_by(games.c.id)).all()
     for start in range(0, len(ids), BATCH):
-        some = games.c.id.in_(ids[start : start + BATCH])
-        yield from _load(connection, games.select().where(some).order_by(games.c.id))
-
-
-def _first(connection: sa.Connection, query: sa.Select[Any]) -> Game | None:
-    return next(iter(_load(connection, query.limit(1))), None)
+        yield from _load(connection, _BY_ID.order_by(games.c.id), ids=ids[start : start + BATCH])
 
 
 def series(connection: sa.Connection, key: str) -> list[Game]:
@@ -109,86 +87,40 @@ def series(connection: sa.Connection, key: str) -> list[Game]:
     return _load(connection, query.order_by(games.c.id))
 
 
-def _game_state(game: Game) -> dict[str, Any]:
-    match = game.match
-    return {"move_count": len(match.moves), "over": match.over, "updated_at": game.updated_at}
+def seats_of(connection: sa.Connection, ids: Sequence[int]) -> dict[int, list[Any]]:
+    return _by_game(connection, _SEATS_OF, ids)
 
 
-def _game_row(game: Game) -> dict[str, Any]:
-    setup = game.match.setup
-    return {
-        "uid": game.uid,
-        "owner_id": game.owner,
-        "mode": game.mode.value,
-        "series": game.series,
-        "day": game.day,
-        "late": game.late,
-        "imported": game.imported,
-        **{column.name: getattr(setup.rules, column.name) for column in RULES_COLUMNS},
-        "secret": setup.codemaker.secret,
-        "by_hand": setup.codemaker.by_hand,
-        "codemaker": setup.codemaker.name,
-        "lockstep": setup.lockstep,
-        "created_at": game.created_at,
-        **_game_state(game),
-    }
+def _first(connection: sa.Connection, query: sa.Select[Any]) -> Game | None:
+    return next(iter(_load(connection, query.limit(1))), None)
 
 
-def _seat_result(progress: Progress, at: int) -> dict[str, Any]:
-    outcome = progress.outcome
-    if outcome is None:
-        return dict.fromkeys(("outcome", "guesses", "hints", "ended_at"))
-    hints = len(progress.hints)
-    return {"outcome": outcome.value, "guesses": progress.guesses, "hints": hints, "ended_at": at}
-
-
-def _seat_rows(game: Game) -> list[dict[str, Any]]:
-    return [
-        {
-            "game_id": game.id,
-            "seat": index,
-            "name": seat.name,
-            "solver": seat.solver.name if isinstance(seat.solver, NamedSolver) else None,
-            "player_id": game.players[index],
-            **_seat_result(game.match.progress[index], game.updated_at),
-        }
-        for index, seat in enumerate(game.match.setup.seats)
-    ]
-
-
-def _move_rows(game: Game, start: int) -> list[dict[str, Any]]:
-    rows = []
-    for seq, move in enumerate(game.match.moves[start:], start + 1):
-        data = move_to_data(move)
-        row = {key: data.pop(key) for key in ("kind", "seat", "turn")}
-        row.update(game_id=game.id, seq=seq, data=json.dumps(data), played_at=game.updated_at)
-        rows.append(row)
-    return rows
-
-
-def _load(connection: sa.Connection, query: sa.Select[Any]) -> list[Game]:
+def _load(connection: sa.Connection, query: sa.Select[Any], **values: Any) -> list[Game]:
     """Three queries, however many games are found."""
-    rows = connection.execute(query).all()
+    if not (rows := connection.execute(query, values).all()):
+        return []
     ids = [row.id for row in rows]
-    seats_of, moves_of = (_by_game(connection, table, ids) for table in (seats, moves))
-    return [_game(row, seats_of[row.id], moves_of[row.id]) for row in rows]
+    held, played = seats_of(connection, ids), _by_game(connection, _MOVES_OF, ids)
+    return [_game(row, held[row.id], played[row.id]) for row in rows]
 
 
-def _by_game(connection: sa.Connection, table: sa.Table, ids: list[int]) -> dict[int, list[Any]]:
+def _by_game(
+    connection: sa.Connection, query: sa.Select[Any], ids: Sequence[int]
+) -> dict[int, list[Any]]:
     found = defaultdict(list)
-    query = table.select().where(table.c.game_id.in_(ids)).order_by(*table.primary_key)
-    for row in connection.execute(query):
+    for row in connection.execute(query, {"ids": ids}).all():
         found[row.game_id].append(row)
     return found
 
 
 def _game(row: Any, seat_rows: Sequence[Any], move_rows: Sequence[Any]) -> Game:
     try:
-        setup = Setup(
+        setup = restore_setup(
             Rules(row.pegs, row.alphabet, row.repeats, row.attempts),
-            Codemaker(row.secret, row.by_hand, row.codemaker),
-            tuple(Seat(s.name, NamedSolver(s.solver) if s.solver else None) for s in seat_rows),
-            row.lockstep,
+            row.secret,
+            [Seat(s.name, NamedSolver(s.solver) if s.solver else None) for s in seat_rows],
+            sum(move.kind == "join" for move in move_rows),
+            json.loads(row.extras),
         )
         played = (
             move_from_data({"kind": m.kind, "seat": m.seat, "turn": m.turn, **json.loads(m.data)})
@@ -206,6 +138,10 @@ def _game(row: Any, seat_rows: Sequence[Any], move_rows: Sequence[Any]) -> Game:
         day=row.day,
         late=row.late,
         imported=row.imported,
+        invite=row.invite,
+        listed=row.listed,
+        rematch=row.rematch_id,
+        times=tuple(move.played_at for move in move_rows),
         uid=row.uid,
         created_at=row.created_at,
         updated_at=row.updated_at,

@@ -17,10 +17,31 @@ players = sa.Table(
     metadata,
     sa.Column("id", sa.Integer, primary_key=True),
     sa.Column("name", sa.Text, nullable=False),
-    sa.Column("token_hash", sa.Text, unique=True),
 )
 
-# The setup. `move_count`, `updated_at` and `over` follow from the moves and change with them.
+# Only hashes are kept. One with an expiry is a ticket, which is good for one token and no move.
+tokens = sa.Table(
+    "tokens",
+    metadata,
+    sa.Column("hash", sa.Text, primary_key=True),
+    sa.Column("player_id", sa.ForeignKey("players.id"), nullable=False),
+    sa.Column("expires_at", sa.BigInteger),
+    sqlite_with_rowid=False,
+)
+
+# The first answer to a request that had an idempotency key.
+receipts = sa.Table(
+    "receipts",
+    metadata,
+    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("request", sa.Text, nullable=False),
+    sa.Column("status", sa.Integer, nullable=False),
+    sa.Column("body", sa.Text, nullable=False),
+    sa.Column("created_at", sa.BigInteger, nullable=False),
+    sa.Index("ix_receipts_age", "created_at"),
+)
+
+# The setup. `extras` is a JSON object. The columns from `version` on follow from the moves.
 games = sa.Table(
     "games",
     metadata,
@@ -37,15 +58,21 @@ games = sa.Table(
     sa.Column("repeats", sa.Boolean, nullable=False),
     sa.Column("attempts", sa.Integer),
     sa.Column("secret", sa.Text),
-    sa.Column("by_hand", sa.Boolean, nullable=False),
-    sa.Column("codemaker", sa.Text),
-    sa.Column("lockstep", sa.Boolean, nullable=False),
-    sa.Column("move_count", sa.Integer, nullable=False),
-    sa.Column("over", sa.Boolean, nullable=False),
+    sa.Column("extras", sa.Text, nullable=False),
+    sa.Column("invite", sa.Text, unique=True),
+    sa.Column("listed", sa.Boolean, nullable=False),
     sa.Column("created_at", sa.BigInteger, nullable=False),
+    sa.Column("rematch_id", sa.Integer),
+    sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("round", sa.Integer, nullable=False),
+    sa.Column("joinable", sa.Boolean, nullable=False),
+    sa.Column("over", sa.Boolean, nullable=False),
     sa.Column("updated_at", sa.BigInteger, nullable=False),
     sa.UniqueConstraint("uid", "owner_id"),
-    sa.Index("ix_games_latest", "owner_id", "over", "updated_at"),
+    sa.Index("ix_games_owner", "owner_id", "over"),
+    sa.Index("ix_games_open", "over", "mode"),
+    sa.Index("ix_games_lobby", "listed", "joinable", "id"),
+    # No index holds a column that every move changes, which keeps a move cheap.
     sa.Index("ix_games_series", "series"),
     sa.Index("ix_games_days", "owner_id", "day"),
     sqlite_autoincrement=True,  # the number of a deleted game is never given out again

@@ -12,7 +12,6 @@ from mastermind.game.errors import InvalidCode
 from mastermind.game.modes import Mode
 from mastermind.game.notation import parse_code
 from mastermind.game.rules import Rules
-from mastermind.game.scoring import score
 from mastermind.game.setup import Seat
 from mastermind.service.dailies import describe_streak, share_text
 from mastermind.service.duel import Duel
@@ -44,6 +43,16 @@ class Games:
             if not self._again(game):
                 return
             seed = None
+
+    def online(self, rules: Rules, url: str, name: str) -> None:
+        from mastermind.client.evaluator import Evaluator
+
+        while True:
+            match = modes.online(rules, Evaluator.start(rules, url, name).remote)
+            game = LocalGame.start(self.history, Mode.GUESSER, match)
+            self._sit(game, *self._welcome(rules)[:1])
+            if not self._again(game):
+                return
 
     def daily(self, rules: Rules, day: date) -> None:
         game = LocalGame.daily(self.history, rules, day)
@@ -130,11 +139,7 @@ class Games:
         code = board.turns[-1].guess if board.solved else self._ask_code(board.rules, prompt, True)
         if code is None:
             return
-        wrong = [
-            Note(f"Row {row}: {code} gives {guess} {score(code, guess)}, not {given}.", Tone.BAD)
-            for row in board.rows_against(code)
-            for guess, given in [board.turns[row - 1]]
-        ]
+        wrong = [Note(line, Tone.BAD) for line in wording.wrong_grades(board, code)]
         self.terminal.screen.say(*wrong or [Note(f"All your grades fit {code}.")])
 
     def _again(self, game: LocalGame, question: str = "Play again?") -> bool:
@@ -185,4 +190,6 @@ def _standing(duel: Duel) -> str:
 
 
 def _heading(game: LocalGame) -> str:
+    if remote := game.match.setup.codemaker.remote:
+        return f"Scored by {remote.url}"
     return f"Daily puzzle of {game.game.day}" if game.game.day else ""

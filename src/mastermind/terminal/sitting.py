@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from mastermind.client.errors import RemoteError
 from mastermind.engine.solvers import NamedSolver
 from mastermind.game import wording
 from mastermind.game.errors import InvalidCode, InvalidScore, NoCodeFits, WrongGrade
@@ -12,7 +13,7 @@ from mastermind.game.moves import Grade, Guess, Move, Regrade, Resign, Step
 from mastermind.game.notation import parse_code, parse_score, tidy
 from mastermind.game.progress import Outcome
 from mastermind.game.views import Due, View
-from mastermind.service.hints import next_hint
+from mastermind.service.hints import hint_moves, next_hint
 from mastermind.service.local import LocalGame
 from mastermind.store.errors import Overtaken
 from mastermind.terminal.device import Terminal
@@ -72,8 +73,10 @@ class Sitting:
                 self._prompt(view)
             else:
                 self._computer(view)
-        except (InvalidCode, InvalidScore, WrongGrade) as refusal:
+        except (InvalidCode, InvalidScore, NoCodeFits, WrongGrade) as refusal:
             self.notes.append(Note(str(refusal), Tone.BAD))
+        except RemoteError as failure:
+            self.notes.append(Note(f"{failure} No attempt was used; try again.", Tone.TROUBLE))
         except Overtaken as news:
             self.notes.append(Note(f"{news} The board is reloaded; your move was not played."))
 
@@ -110,8 +113,15 @@ class Sitting:
 
             self.terminal.screen.say(Note(warning(view.board, code) or "", Tone.WARNING))
             question = question or "Play it anyway?"
-        if not question or self._agrees(question):
-            self._play(Guess(view.seat, view.turn, code))
+        if question and not self._agrees(question):
+            return
+        guess = Guess(view.seat, view.turn, code)
+        if remote := self.game.match.setup.codemaker.remote:
+            from mastermind.client.evaluator import Evaluator
+
+            self._play(guess, Evaluator(view.rules, remote).grade(guess))
+        else:
+            self._play(guess)
 
     def _grade(self, view: View, text: str) -> None:
         self._play(Grade(view.seat, view.turn, parse_score(view.rules, text)))
@@ -146,8 +156,8 @@ class Sitting:
             if not self.game.match.over:
                 self._play(Regrade(view.seat, view.turn, row, score))
 
-    def _play(self, move: Move) -> None:
-        self.game.play(move)
+    def _play(self, *moves: Move) -> None:
+        self.game.play(*moves)
         trouble = self.game.trouble
         if trouble and trouble != self._told_trouble:
             self.notes.append(Note(f"{trouble} This game goes on unsaved.", Tone.TROUBLE))
@@ -167,8 +177,7 @@ class Sitting:
         from mastermind.coach.hints import tell
 
         hint = next_hint(self.game.match, view.seat)
-        if hint not in self.game.match.moves:
-            self._play(hint)
+        self._play(*hint_moves(self.game.match, hint))
         told = tell(self.game.match.view(view.seat), hint.step)
         self.notes.append(Note(f"Hint {told.step} of {max(Step)}: {told.sentence}", Tone.GOOD))
 

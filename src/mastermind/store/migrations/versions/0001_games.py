@@ -12,10 +12,18 @@ def upgrade() -> None:
         "players",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("token_hash", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id", name="pk_players"),
-        sa.UniqueConstraint("token_hash", name="uq_players_token_hash"),
     )
+    op.create_table(
+        "receipts",
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("request", sa.Text(), nullable=False),
+        sa.Column("status", sa.Integer(), nullable=False),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("key", name="pk_receipts"),
+    )
+    op.create_index("ix_receipts_age", "receipts", ["created_at"])
     op.create_table(
         "games",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -31,21 +39,36 @@ def upgrade() -> None:
         sa.Column("repeats", sa.Boolean(), nullable=False),
         sa.Column("attempts", sa.Integer(), nullable=True),
         sa.Column("secret", sa.Text(), nullable=True),
-        sa.Column("by_hand", sa.Boolean(), nullable=False),
-        sa.Column("codemaker", sa.Text(), nullable=True),
-        sa.Column("lockstep", sa.Boolean(), nullable=False),
-        sa.Column("move_count", sa.Integer(), nullable=False),
-        sa.Column("over", sa.Boolean(), nullable=False),
+        sa.Column("extras", sa.Text(), nullable=False),
+        sa.Column("invite", sa.Text(), nullable=True),
+        sa.Column("listed", sa.Boolean(), nullable=False),
         sa.Column("created_at", sa.BigInteger(), nullable=False),
+        sa.Column("rematch_id", sa.Integer(), nullable=True),
+        sa.Column("version", sa.Integer(), nullable=False),
+        sa.Column("round", sa.Integer(), nullable=False),
+        sa.Column("joinable", sa.Boolean(), nullable=False),
+        sa.Column("over", sa.Boolean(), nullable=False),
         sa.Column("updated_at", sa.BigInteger(), nullable=False),
         sa.ForeignKeyConstraint(["owner_id"], ["players.id"], name="fk_games_owner_id"),
         sa.PrimaryKeyConstraint("id", name="pk_games"),
+        sa.UniqueConstraint("invite", name="uq_games_invite"),
         sa.UniqueConstraint("uid", "owner_id", name="uq_games_uid"),
         sqlite_autoincrement=True,
     )
     op.create_index("ix_games_days", "games", ["owner_id", "day"])
-    op.create_index("ix_games_latest", "games", ["owner_id", "over", "updated_at"])
+    op.create_index("ix_games_lobby", "games", ["listed", "joinable", "id"])
+    op.create_index("ix_games_open", "games", ["over", "mode"])
+    op.create_index("ix_games_owner", "games", ["owner_id", "over"])
     op.create_index("ix_games_series", "games", ["series"])
+    op.create_table(
+        "tokens",
+        sa.Column("hash", sa.Text(), nullable=False),
+        sa.Column("player_id", sa.Integer(), nullable=False),
+        sa.Column("expires_at", sa.BigInteger(), nullable=True),
+        sa.ForeignKeyConstraint(["player_id"], ["players.id"], name="fk_tokens_player_id"),
+        sa.PrimaryKeyConstraint("hash", name="pk_tokens"),
+        sqlite_with_rowid=False,
+    )
     op.create_table(
         "moves",
         sa.Column("game_id", sa.Integer(), nullable=False),

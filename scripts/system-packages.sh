@@ -1,0 +1,19 @@
+#!/bin/sh
+# Install the system programs that the tests drive, where that needs no password.
+# The tests of a program that stays missing are skipped; under CI they fail.
+set -eu
+
+missing=""
+has_postgres() {
+    command -v initdb >/dev/null || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1
+}
+has_postgres || missing="$missing postgresql"
+[ -n "$missing" ] || exit 0
+
+if [ "$(id -u)" = 0 ]; then as_root="env"; else as_root="sudo -n env"; fi
+apt() { $as_root DEBIAN_FRONTEND=noninteractive apt-get -qq "$@" >&2 </dev/null; }
+echo "Installing system packages:$missing" >&2
+# shellcheck disable=SC2086
+if ! command -v apt-get >/dev/null || ! apt update || ! apt install -y --no-install-recommends $missing; then
+    echo "Could not install:$missing. Install them yourself, or their tests are skipped." >&2
+fi

@@ -1,0 +1,66 @@
+"""The commands that run a server."""
+
+import sys
+from enum import StrEnum
+from typing import Annotated, Any
+
+import typer
+
+from mastermind.cli.options import Common
+from mastermind.server import settings
+
+
+class Feedback(StrEnum):
+    COUNTS = "counts"
+    PEGS = "pegs"
+
+
+def _setting(name: str, metavar: str | None, purpose: str, **limits: Any) -> Any:
+    return typer.Option(envvar=f"MASTERMIND_{name}", metavar=metavar, help=purpose, **limits)
+
+
+def serve(
+    common: Common,
+    host: Annotated[str, _setting("HOST", "H", "0.0.0.0 lets other machines in.")] = "127.0.0.1",
+    port: Annotated[
+        int, _setting("PORT", "P", "0 takes any free port.", min=0, max=65535)
+    ] = settings.DEFAULT_PORT,
+    public_url: Annotated[str | None, _setting("PUBLIC_URL", "URL", "The start of links.")] = None,
+    database: Annotated[
+        str | None, _setting("DATABASE", "URL", "postgresql://... or sqlite:///PATH.")
+    ] = None,
+    workers: Annotated[int, _setting("WORKERS", "N", "Processes.", min=1, max=64)] = 1,
+    rate_limit: Annotated[
+        int, _setting("RATE_LIMIT", "N", "Requests a minute from an address; 0 is off.", min=0)
+    ] = settings.DEFAULT_RATE_LIMIT,
+    superhirn_feedback: Annotated[
+        Feedback, _setting("SUPERHIRN_FEEDBACK", None, "The evaluator's dialect.")
+    ] = Feedback.COUNTS,
+    expiry_days: Annotated[
+        float, _setting("EXPIRY_DAYS", "DAYS", "How long a shared game may stand idle.")
+    ] = settings.DEFAULT_EXPIRY_DAYS,
+) -> None:
+    """Run the server."""
+    if not 0 < expiry_days <= 36_500:
+        raise typer.BadParameter(
+            "It must be above 0, and at most 36500.", param_hint="--expiry-days"
+        )
+    if public_url and not public_url.startswith(("http://", "https://")):
+        raise typer.BadParameter(
+            "It must begin with http:// or https://.", param_hint="--public-url"
+        )
+    from mastermind.server import serving
+
+    chosen = settings.Settings(
+        database or settings.default_database(),
+        host,
+        port,
+        public_url and public_url.rstrip("/"),
+        workers,
+        rate_limit,
+        superhirn_feedback is Feedback.PEGS,
+        expiry_days,
+    )
+    listener = serving.bind(host, port)
+    greeting = f"Serving on {serving.url_of(listener)} (Ctrl-C stops)"
+    serving.serve(chosen, listener, lambda: print(greeting, file=sys.stderr, flush=True))

@@ -1,0 +1,1 @@
+"""HTTP clients: remote evaluators, and our own API."""

@@ -1,0 +1,27 @@
+"""The ways in which talking to a server fails."""
+
+from mastermind.game.errors import MastermindError
+
+
+class RemoteError(MastermindError):
+    """A server gave no usable answer."""
+
+
+class Unreachable(RemoteError):
+    """No connection could be made, or it broke."""
+
+
+class TimedOut(RemoteError):
+    """The server took too long."""
+
+
+class Malformed(RemoteError):
+    """The answer is not in the protocol."""
+
+
+class Refused(RemoteError):
+    """The server said no. `code` is its stable name for the cause, if it gave one."""
+
+    def __init__(self, message: str, code: str = "") -> None:
+        super().__init__(message)
+        self.code = code

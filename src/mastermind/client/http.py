@@ -1,0 +1,68 @@
+"""One request, with its failures told apart."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from ssl import SSLContext
+from typing import Any
+
+import httpx
+
+from mastermind.client.errors import Malformed, TimedOut, Unreachable
+from mastermind.jsontext import BadJson, read_json
+
+TIMEOUT_SECONDS = 5.0
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
+
+
+def base_url(address: str) -> str:
+    """`HOST:PORT`, or a URL, without a trailing slash."""
+    address = address.strip()
+    try:
+        url = httpx.URL(address if "://" in address else f"http://{address}")
+        usable = url.scheme in ("http", "https") and url.host and 0 < (url.port or 80) < 65536
+    except (httpx.InvalidURL, UnicodeError):
+        usable = False
+    if not usable:
+        raise Unreachable(f"{address[:80]!r} is not an address. Give HOST:PORT, or a URL.")
+    return str(url).rstrip("/")
+
+
+@cache
+def _certificates() -> SSLContext:
+    return httpx.create_ssl_context()
+
+
+def connect(url: str, timeout: float) -> httpx.Client:
+    use_proxy = httpx.URL(url).host not in LOOPBACK
+    return httpx.Client(timeout=timeout, verify=_certificates(), trust_env=use_proxy)
+
+
+@contextmanager
+def failures(who: str, timeout: float) -> Iterator[None]:
+    try:
+        yield
+    except httpx.TimeoutException as error:
+        raise TimedOut(f"{who} timed out: no answer within {timeout:g} seconds.") from error
+    except httpx.TransportError as error:
+        if isinstance(error, httpx.RemoteProtocolError) and "disconnected" not in str(error):
+            raise Malformed(f"{who} sent a malformed answer: it is not HTTP.") from error
+        raise Unreachable(f"{who} is unreachable: {str(error).rstrip('.')}.") from error
+    except httpx.DecodingError as error:
+        raise Malformed(f"{who} sent a malformed answer: it cannot be decoded.") from error
+
+
+def read_body(response: httpx.Response, most: int, timeout: float) -> Any:
+    """The JSON of a streamed answer, or None if it is too long or is not JSON."""
+    body, deadline = bytearray(), time.monotonic() + timeout
+    for chunk in response.iter_bytes():
+        body += chunk
+        if len(body) > most:
+            return None
+        if time.monotonic() > deadline:
+            raise httpx.ReadTimeout("The answer trickles.")
+    try:
+        return read_json(bytes(body))
+    except BadJson:
+        return None

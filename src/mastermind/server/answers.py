@@ -1,0 +1,65 @@
+"""JSON answers, and failures in the shape of the protocol that was spoken."""
+
+import json
+import re
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from starlette.responses import Response
+
+from mastermind.game.errors import MastermindError
+
+V1 = "/api/v1"
+
+
+class Refusal(MastermindError):
+    """A failure at the level of HTTP."""
+
+    def __init__(self, status: int, detail: str, headers: Mapping[str, str] | None = None) -> None:
+        super().__init__(detail)
+        self.status = status
+        self.headers = headers
+
+
+def to_json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def answer(value: object, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(to_json(value), status, headers, "application/json")
+
+
+_HTTP_CODES = {
+    400: "bad-request",
+    401: "unauthorized",
+    403: "forbidden",
+    404: "not-found",
+    405: "method-not-allowed",
+    408: "timeout",
+    413: "too-large",
+    422: "invalid-request",
+    429: "rate-limited",
+    503: "unavailable",
+}
+
+
+def problem(status: int, detail: str, code: str | None = None) -> dict[str, object]:
+    """RFC 9457, with a stable `code`."""
+    title = HTTPStatus(status).phrase
+    code = code or _HTTP_CODES.get(status, "error")
+    return {"type": "about:blank", "title": title, "status": status, "detail": detail, "code": code}
+
+
+def code_of(error: MastermindError) -> str:
+    """`NotYourTurn` is `not-your-turn`. A test keeps the names from changing."""
+    return re.sub(r"(?<!^)(?=[A-Z])", "-", type(error).__name__).lower()
+
+
+def failure(
+    path: str, status: int, detail: str, headers: Mapping[str, str] | None = None
+) -> Response:
+    if path.startswith(V1):
+        return Response(
+            to_json(problem(status, detail)), status, headers, "application/problem+json"
+        )
+    return answer({"error" if path == "/" else "detail": detail}, status, headers)

@@ -1,0 +1,228 @@
+"""The games API. Its statuses and shapes are fixed by clients that exist."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
+from typing import Any, TypeVar
+from urllib.parse import parse_qsl
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import StreamingResponse
+
+from mastermind.game.errors import (
+    IllegalMove,
+    InvalidCode,
+    InvalidName,
+    MastermindError,
+    NotYourTurn,
+)
+from mastermind.game.notation import MAX_NAME, parse_code, parse_name
+from mastermind.game.rules import MAX_ATTEMPTS, PRESETS
+from mastermind.game.setup import MAX_PLAYERS
+from mastermind.server.answers import Refusal, answer, to_json
+from mastermind.server.fields import json_object, whole_number
+from mastermind.server.guard import read_body
+from mastermind.server.runtime import runtime_of
+from mastermind.server.settings import MAX_BODY
+from mastermind.service import public
+from mastermind.service.errors import NotAPlayer, NotFound
+from mastermind.store import lists
+from mastermind.store.ledger import Unit
+from mastermind.store.records import MAX_ID, Game, Listing, timestamp
+
+T = TypeVar("T")
+Handler = Callable[[Request], Awaitable[Response]]
+
+RULES = PRESETS[public.PRESET]
+PAGE = 250
+LARGEST_PAGE = 1000
+FORM = "application/x-www-form-urlencoded"
+
+router = APIRouter(tags=["Games API"])
+
+
+class BadField(MastermindError):
+    """The name of a field, and what is wrong with it."""
+
+
+def route(method: str, path: str, status: int = 200, **fields: Any) -> Callable[[Handler], Handler]:
+    """Serve a path with and without its slash, and put refusals in this protocol's shapes."""
+
+    def register(handler: Handler) -> Handler:
+        async def translated(request: Request) -> Response:
+            try:
+                return await handler(request)
+            except BadField as error:
+                return answer({error.args[0]: [error.args[1]]}, 400)
+            except NotAPlayer as error:
+                return answer({"name": str(error)}, 400)
+            except NotYourTurn as error:
+                return answer({"non_field_errors": [str(error)]}, 400)
+            except IllegalMove as error:
+                return answer([str(error)], 400)
+
+        described: dict[str, Any] = {}
+        if "{id}" in path:
+            number = {"name": "id", "in": "path", "required": True, "schema": _number(MAX_ID, 1)}
+            described["parameters"] = [number]
+        if fields:
+            body = {"schema": {"type": "object", "properties": fields}}
+            described["requestBody"] = {"content": {"application/json": body, FORM: body}}
+        for slash in ("/", ""):
+            router.add_api_route(
+                f"/api/games{path}{slash}",
+                translated,
+                methods=[method],
+                status_code=status,
+                name=handler.__name__,
+                openapi_extra=described,
+                include_in_schema=bool(slash),
+            )
+        return handler
+
+    return register
+
+
+def _number(most: int, example: int) -> dict[str, Any]:
+    return {"type": "integer", "minimum": 1, "maximum": most, "examples": [example]}
+
+
+NAME = {"type": "string", "minLength": 1, "maxLength": MAX_NAME, "examples": ["ann"]}
+CODE = {"type": "string", "pattern": "^[a-h]{8}$", "examples": ["abdcaaaa"]}
+
+
+@route("POST", "/{id}/guess", 201, name=NAME, code=CODE)
+async def guess(request: Request) -> Response:
+    fields = await _fields(request)
+
+    def play(unit: Unit, game: Game) -> dict[str, object]:
+        try:
+            code = parse_code(RULES, _text(fields, "code"))
+        except InvalidCode as error:
+            raise BadField("code", str(error)) from error
+        seat = public.seat_named(game, _text(fields, "name").strip())
+        game = public.guess(unit, game, seat, code)
+        board = game.match.progress[seat].board
+        past = [{"code": code, **score._asdict()} for code, score in reversed(board.turns)]
+        made = {"created_at": timestamp(game.updated_at), "past_results": past}
+        return {**past[0], **made, "num_guesses": len(past), "solved": board.solved}
+
+    return answer(await _change(request, play), 201)
+
+
+@route("POST", "/{id}/join", 201, name=NAME)
+async def join(request: Request) -> Response:
+    fields = await _fields(request)
+
+    def sit(unit: Unit, game: Game) -> str:
+        try:
+            name = parse_name(_text(fields, "name"))
+        except InvalidName as error:
+            raise BadField("name", str(error)) from error
+        public.join(unit, game, name)
+        return name
+
+    return answer({"name": await _change(request, sit)}, 201)
+
+
+@route("POST", "/{id}/hint", name=NAME)
+async def hint(request: Request) -> Response:
+    name = _text(await _fields(request), "name").strip()
+    peg = await _change(
+        request, lambda unit, game: public.reveal(unit, game, public.seat_named(game, name))
+    )
+    return answer({"position": peg.position, "color": peg.symbol})
+
+
+@route("POST", "", 201, players_count=_number(MAX_PLAYERS, 2), max_rounds=_number(MAX_ATTEMPTS, 12))
+async def create_game(request: Request) -> Response:
+    fields = await _fields(request)
+    players = _count(fields, "players_count", MAX_PLAYERS) or 1
+    rounds = _count(fields, "max_rounds", MAX_ATTEMPTS)
+    game = await runtime_of(request).write(lambda unit: public.create(unit, players, rounds))
+    return answer(_shown(public.listing(game)), 201)
+
+
+@route("GET", "/{id}")
+async def get_game(request: Request) -> Response:
+    game_id = _game_id(request)
+    game = await runtime_of(request).read(lambda unit: public.fetch(unit, game_id))
+    return answer(_shown(public.listing(game)))
+
+
+@route("GET", "")
+async def list_games(request: Request) -> Response:
+    query = dict(request.query_params)
+    after = _count(query, "after", MAX_ID, least=0) or 0
+    limit = _count(query, "limit", LARGEST_PAGE)
+
+    def page(after: int, unit: Unit) -> tuple[str, int | None]:
+        found = lists.listings(unit.connection, after, limit or PAGE)
+        more = found[-1].id if len(found) == (limit or PAGE) else None
+        return ",".join(to_json(_shown(each)) for each in found), more
+
+    first, last = await runtime_of(request).read(partial(page, after))
+    if limit or last is None:
+        link = {"Link": f'</api/games/?limit={limit}&after={last}>; rel="next"'} if last else None
+        return Response(f"[{first}]", headers=link, media_type="application/json")
+
+    async def everything(last: int | None) -> AsyncIterator[str]:
+        yield f"[{first}"
+        while last is not None:
+            await asyncio.sleep(0.001)  # other requests come first
+            text, last = await runtime_of(request).read(partial(page, last))
+            yield f",{text}" if text else ""
+        yield "]"
+
+    return StreamingResponse(everything(last), media_type="application/json")
+
+
+def _shown(game: Listing) -> dict[str, object]:
+    return {
+        "id": game.id,
+        "created_at": timestamp(game.created_at),
+        "players_count": game.capacity,
+        "players": game.players,
+        "colors": list(RULES.alphabet),
+        "code_length": RULES.pegs,
+        "round": game.round,
+        "solved": game.solved,
+    }
+
+
+def _game_id(request: Request) -> int:
+    if (game_id := whole_number(request.path_params["id"], 1, MAX_ID)) is None:
+        raise NotFound
+    return game_id
+
+
+async def _change(request: Request, change: Callable[[Unit, Game], T]) -> T:
+    game_id = _game_id(request)
+    return await runtime_of(request).write(
+        lambda unit: change(unit, public.fetch(unit, game_id)), game_id
+    )
+
+
+async def _fields(request: Request) -> dict[str, Any]:
+    body = await read_body(request, MAX_BODY)
+    kind = request.headers.get("content-type", "").partition(";")[0].strip().lower()
+    if not body.strip():
+        return {}
+    if kind == "application/json" or (not kind and body.lstrip().startswith(b"{")):
+        return json_object(body)
+    if kind in (FORM, ""):
+        return dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
+    raise Refusal(415, "Send JSON, or a form in application/x-www-form-urlencoded.")
+
+
+def _text(fields: dict[str, Any], name: str) -> str:
+    value = fields.get(name)
+    return str(value) if type(value) in (str, int) else ""
+
+
+def _count(fields: dict[str, Any], name: str, most: int, least: int = 1) -> int | None:
+    if fields.get(name) in (None, ""):
+        return None
+    if (number := whole_number(fields[name], least, most)) is None:
+        raise BadField(name, f"It must be a whole number from {least} to {most}.")
+    return number

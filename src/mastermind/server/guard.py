@@ -1,0 +1,69 @@
+"""What every request must pass, and what every answer carries."""
+
+import asyncio
+from contextlib import suppress
+
+from starlette.datastructures import Headers
+from starlette.requests import ClientDisconnect, Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from mastermind.server.answers import Refusal, failure
+from mastermind.server.rates import RateLimit
+from mastermind.server.settings import BODY_SECONDS, Settings
+
+LOCAL_NAMES = ("127.0.0.1", "localhost")
+ALWAYS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"no-referrer")]
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app = app
+        self._rates = RateLimit(settings.rate_limit)
+        self._hosts = [f"{name}:{settings.port}" for name in LOCAL_NAMES] if settings.local else []
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+
+        async def marked(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *ALWAYS]
+                if scope["path"].startswith("/api"):
+                    message["headers"].append((b"cache-control", b"no-store"))
+            await send(message)
+
+        with suppress(ClientDisconnect):
+            if refusal := self._refusal(scope):
+                response = failure(scope["path"], refusal.status, str(refusal), refusal.headers)
+                await response(scope, receive, marked)
+            else:
+                await self._app(scope, receive, marked)
+
+    def _refusal(self, scope: Scope) -> Refusal | None:
+        if self._hosts:  # another site can reach a loopback port through the player's browser
+            headers = Headers(scope=scope)
+            host = headers.get("host")
+            if host not in self._hosts or headers.get("origin") not in (None, f"http://{host}"):
+                return Refusal(403, "This server answers only its own page on this computer.")
+        address = scope["client"][0] if scope.get("client") else ""
+        if scope["path"] != "/healthz" and (wait := self._rates.wait(address)):
+            return Refusal(429, f"Too many requests. Wait {wait} s.", {"Retry-After": str(wait)})
+        return None
+
+
+async def read_body(request: Request, most: int) -> bytes:
+    """A body is refused as soon as it is known to be too large."""
+    too_large = Refusal(413, f"The body is larger than {most:,} bytes.")
+    if int(request.headers.get("content-length", 0)) > most:
+        raise too_large
+    body = bytearray()
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > most:
+                    raise too_large
+    except TimeoutError:
+        raise Refusal(408, f"The body did not arrive within {BODY_SECONDS} s.") from None
+    return bytes(body)

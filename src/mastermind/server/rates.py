@@ -1,0 +1,27 @@
+"""A token bucket for each client address."""
+
+import math
+import time
+from collections import OrderedDict
+
+ADDRESSES = 100_000
+
+
+class RateLimit:
+    """An address may spend a minute's requests at once, and earns them back evenly."""
+
+    def __init__(self, per_minute: int) -> None:
+        self._size = per_minute
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+
+    def wait(self, address: str) -> int:
+        """Take one request and return 0, or return the seconds until one is allowed."""
+        if not self._size:
+            return 0
+        now, rate = time.monotonic(), self._size / 60
+        left, then = self._buckets.pop(address, (self._size, now))
+        left = min(self._size, left + (now - then) * rate)
+        self._buckets[address] = (left - (left >= 1), now)
+        if len(self._buckets) > ADDRESSES:
+            self._buckets.popitem(last=False)
+        return 0 if left >= 1 else math.ceil((1 - left) / rate)

@@ -1,0 +1,32 @@
+"""How a server is set up, and its fixed limits. It is light, so that the command line can ask."""
+
+from dataclasses import dataclass
+
+from mastermind.home import data_folder
+
+DEFAULT_PORT = 8080
+DEFAULT_RATE_LIMIT = 60_000  # requests a minute from one address
+DEFAULT_EXPIRY_DAYS = 7.0
+
+MAX_BODY = 64 * 1024
+MAX_IMPORT = 64 * 1024 * 1024
+BODY_SECONDS = 60
+
+
+def default_database() -> str:
+    return str(data_folder() / "server.sqlite3")
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """A `local` server is one player's: it serves their history, to this machine alone."""
+
+    database: str
+    host: str = "127.0.0.1"
+    port: int = DEFAULT_PORT
+    public_url: str | None = None
+    workers: int = 1
+    rate_limit: int = DEFAULT_RATE_LIMIT
+    feedback_pegs: bool = False
+    expiry_days: float = DEFAULT_EXPIRY_DAYS
+    local: bool = False

@@ -1,0 +1,88 @@
+"""The Superhirn evaluator. An answer has exactly five fields: one client fails on a sixth."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from mastermind.game.errors import InvalidCode, InvalidName
+from mastermind.game.modes import Mode
+from mastermind.game.notation import parse_name
+from mastermind.game.rules import Rules, digit_alphabet
+from mastermind.game.scoring import Score
+from mastermind.game.superhirn import MAX_COLORS, MAX_POSITIONS
+from mastermind.server.answers import Refusal, answer
+from mastermind.server.fields import json_object, whole_number
+from mastermind.server.guard import read_body
+from mastermind.server.runtime import runtime_of
+from mastermind.server.settings import MAX_BODY
+from mastermind.service import public
+from mastermind.store.ledger import Unit
+from mastermind.store.records import MAX_ID
+
+RANGES = {"gameid": (0, MAX_ID), "positions": (1, MAX_POSITIONS), "colors": (1, MAX_COLORS)}
+SCHEMA = {
+    "type": "object",
+    "properties": {
+        **{
+            name: {"type": "integer", "minimum": a, "maximum": b} for name, (a, b) in RANGES.items()
+        },
+        "gamerid": {"type": "string"},
+        "value": {"type": "string"},
+    },
+    "examples": [{"gameid": 0, "gamerid": "player1", "positions": 4, "colors": 6, "value": ""}],
+}
+
+router = APIRouter(tags=["Superhirn"])
+
+
+@router.post(
+    "/", openapi_extra={"requestBody": {"content": {"application/json": {"schema": SCHEMA}}}}
+)
+async def evaluate(request: Request) -> Response:
+    """Start a game with `gameid` 0, or have a guess scored."""
+    runtime, fields = runtime_of(request), json_object(await read_body(request, MAX_BODY))
+    game_id, pegs, colors = (_number(fields, name) for name in RANGES)
+    rules, gamer, value = Rules(pegs, digit_alphabet(colors)), _gamer(fields), fields.get("value")
+
+    def score(unit: Unit) -> Score:
+        game = public.fetch(unit, game_id, Mode.SUPERHIRN)
+        own = game.match.setup.rules
+        if game.match.seats[0].name != gamer:
+            raise Refusal(403, "This game belongs to another gamerid.")
+        if own != rules:
+            raise Refusal(400, f"This game has {own.pegs} positions and {own.colors} colors.")
+        try:
+            return public.evaluate(
+                unit, game, str(value).strip() if type(value) in (str, int) else ""
+            )
+        except InvalidCode as error:
+            raise Refusal(400, str(error)) from error
+
+    if game_id == 0:
+        game = await runtime.write(lambda unit: public.start_evaluation(unit, rules, gamer))
+        game_id, feedback = game.number, ""
+    else:
+        exact, near = await runtime.write(score, game_id)
+        feedback = "8" * exact + "7" * near if runtime.settings.feedback_pegs else f"{exact},{near}"
+    board = {"positions": pegs, "colors": colors}
+    return answer({"gameid": game_id, "gamerid": gamer, **board, "value": feedback})
+
+
+def _number(fields: dict[str, Any], name: str) -> int:
+    least, most = RANGES[name]
+    if (number := whole_number(fields.get(name), least, most)) is None:
+        raise Refusal(400, f"{name} must be a whole number from {least} to {most}.")
+    return number
+
+
+def _gamer(fields: dict[str, Any]) -> str:
+    """It is echoed as it came, so it must be a name even with its spaces."""
+    gamer = "" if fields.get("gamerid") is None else fields["gamerid"]
+    if not isinstance(gamer, str):
+        raise Refusal(400, "gamerid must be a string.")
+    try:
+        if gamer:
+            parse_name(gamer.replace(" ", "_"))
+    except InvalidName as error:
+        raise Refusal(400, f"gamerid is refused. {error}") from error
+    return gamer

@@ -1,0 +1,138 @@
+"""Writing games. Each function takes a fixed number of statements, however many games."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import sqlalchemy as sa
+
+from mastermind.engine.solvers import NamedSolver
+from mastermind.game.progress import Outcome
+from mastermind.store.games import RULES_COLUMNS
+from mastermind.store.records import Game, move_to_data, setup_extras
+from mastermind.store.tables import games, moves, seats
+
+Row = dict[str, Any]
+
+_ADD_GAME = games.insert().returning(games.c.id)
+_ADD_SEATS, _ADD_MOVES = seats.insert(), moves.insert()
+_SET_GAME = games.update().where(games.c.id == sa.bindparam("game"))
+_SET_SEAT = seats.update().where(
+    seats.c.game_id == sa.bindparam("game"), seats.c.seat == sa.bindparam("place")
+)
+
+
+def insert(connection: sa.Connection, game: Game) -> Game:
+    """Store a new game with its moves so far, and return it with its `id`."""
+    game = replace(game, id=connection.scalar(_ADD_GAME, _game_row(game)))
+    _add_details(connection, [(game, 0, 0)])
+    return game
+
+
+def insert_new(connection: sa.Connection, owner: int, batch: Sequence[Game]) -> int:
+    """Store the games whose `uid` this player does not have yet, and return how many."""
+    # Players are compared here, so that no planner prefers an index on them to the one on `uid`.
+    named = games.c.uid.in_([game.uid for game in batch])
+    alike = sa.select(games.c.uid, games.c.owner_id, games.c.id).where(named)
+    held = connection.execute(alike.add_columns(seats.c.player_id).join_from(games, seats))
+    known = {row.uid for row in held if owner in (row.owner_id, row.player_id)}
+    new = {game.uid: game for game in batch if game.uid not in known}
+    if new:
+        connection.execute(games.insert(), [_game_row(game) for game in new.values()])
+        ids = {row.uid: row.id for row in connection.execute(alike) if row.owner_id == owner}
+        _add_details(connection, [(replace(game, id=ids[uid]), 0, 0) for uid, game in new.items()])
+    return len(new)
+
+
+def append(connection: sa.Connection, changes: Sequence[tuple[Game, Game]]) -> None:
+    """Store what each game has gained. The caller holds the lock, and knows the old state."""
+    _run(connection, _SET_GAME, [{"game": new.id, **_game_state(new)} for _, new in changes])
+    _add_details(
+        connection, [(new, len(old.players), len(old.match.moves)) for old, new in changes]
+    )
+    ended = [
+        {"game": new.id, "place": seat, **_seat_result(new, seat)}
+        for old, new in changes
+        for seat, before in enumerate(old.match.progress)
+        if before.outcome is not new.match.progress[seat].outcome
+    ]
+    _run(connection, _SET_SEAT, ended)
+
+
+def delete(connection: sa.Connection, game_id: int) -> None:
+    connection.execute(games.delete().where(games.c.id == game_id))
+
+
+def _run(connection: sa.Connection, statement: sa.Executable, rows: list[Row]) -> None:
+    if rows:
+        connection.execute(statement, rows)
+
+
+def _add_details(connection: sa.Connection, batch: Sequence[tuple[Game, int, int]]) -> None:
+    """The seats and the moves of each game, past the numbers of them that are stored."""
+    _run(connection, _ADD_SEATS, [row for game, known, _ in batch for row in _seats(game, known)])
+    _run(connection, _ADD_MOVES, [row for game, _, known in batch for row in _moves(game, known)])
+
+
+def _game_state(game: Game) -> Row:
+    match = game.match
+    return {
+        "rematch_id": game.rematch,
+        "version": game.version,
+        "round": match.round,
+        "joinable": match.joinable,
+        "over": match.over,
+        "updated_at": game.updated_at,
+    }
+
+
+def _game_row(game: Game) -> Row:
+    setup = game.match.setup
+    filed = ("uid", "series", "day", "late", "imported", "invite", "listed", "created_at")
+    return {
+        "owner_id": game.owner,
+        "mode": game.mode.value,
+        **{name: getattr(game, name) for name in filed},
+        **{column.name: getattr(setup.rules, column.name) for column in RULES_COLUMNS},
+        "secret": setup.codemaker.secret,
+        "extras": json.dumps(setup_extras(setup)),
+        **_game_state(game),
+    }
+
+
+def _seat_result(game: Game, seat: int) -> Row:
+    progress = game.match.progress[seat]
+    outcome = progress.outcome
+    counts = outcome not in (None, Outcome.LEFT)
+    return {
+        "outcome": outcome and outcome.value,
+        "guesses": progress.guesses if counts else None,
+        "hints": len(progress.hints) if counts else None,
+        "ended_at": game.updated_at if counts else None,
+    }
+
+
+def _seats(game: Game, known: int) -> list[Row]:
+    return [
+        {
+            "game_id": game.id,
+            "seat": index,
+            "name": seat.name,
+            "solver": seat.solver.name if isinstance(seat.solver, NamedSolver) else None,
+            "player_id": game.players[index],
+            **_seat_result(game, index),
+        }
+        for index, seat in enumerate(game.match.seats[known:], known)
+    ]
+
+
+def _moves(game: Game, known: int) -> list[Row]:
+    rows = []
+    for index, move in enumerate(game.match.moves[known:], known):
+        data = move_to_data(move)
+        row = {key: data.pop(key) for key in ("kind", "seat", "turn")}
+        played_at = game.times[index] if game.times else game.updated_at
+        row.update(game_id=game.id, seq=index + 1, data=json.dumps(data), played_at=played_at)
+        rows.append(row)
+    return rows

@@ -1,0 +1,28 @@
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.mark.xdist_group("kernels")
+def test_schemathesis_finds_no_server_error(new_database, start_server, tmp_path):
+    server = start_server("--database", new_database(), "--rate-limit", 0).ready()
+    server.http.post("/api/games/")
+    flags = (
+        "--checks not_a_server_error --max-examples 15 --seed 1 --phases examples,coverage,fuzzing"
+    )
+    done = subprocess.run(
+        [
+            sys.executable,
+            "-m",
+            "schemathesis.cli",
+            "run",
+            f"{server.url}/openapi.json",
+            *flags.split(),
+        ],
+        capture_output=True,
+        text=True,
+        cwd=tmp_path,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert " passed" in done.stdout
