@@ -3,10 +3,14 @@ import sys
 
 import pytest
 
+from tests.players import room_of
+
 
 @pytest.mark.xdist_group("kernels")
 def test_schemathesis_finds_no_server_error(new_database, start_server, tmp_path):
     server = start_server("--database", new_database(), "--rate-limit", 0).ready()
+    game, ann, _ = room_of(server, "ann", "bob", hints=True)
+    assert game["id"] == 1  # the number in the examples
     server.http.post("/api/games/")
     flags = (
         "--checks not_a_server_error --max-examples 15 --seed 1 --phases examples,coverage,fuzzing"
@@ -19,6 +23,8 @@ def test_schemathesis_finds_no_server_error(new_database, start_server, tmp_path
             "run",
             f"{server.url}/openapi.json",
             *flags.split(),
+            f"--header=Authorization: Bearer {ann.token}",
+            "--exclude-path-regex=/events$",  # it never ends
         ],
         capture_output=True,
         text=True,

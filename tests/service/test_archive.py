@@ -15,6 +15,7 @@ from mastermind.service import archive
 from mastermind.service.duel import Duel
 from mastermind.service.history import History
 from mastermind.service.local import LocalGame
+from mastermind.store.records import LOCAL_PLAYER
 from tests.support import finish_game
 
 CLASSIC = PRESETS["classic"]
@@ -33,7 +34,8 @@ def text(history):
     puzzle = LocalGame.daily(history, CLASSIC, daily.today())
     puzzle.play(Hint(0, 1, 3))
     puzzle.play(Guess(0, 1, daily.daily_code(CLASSIC, daily.today())))
-    Duel(history, CLASSIC, ("Zoë", "李")).start_round("1234").play(Guess(0, 1, "1234"))
+    duel = Duel.begin(LOCAL_PLAYER, CLASSIC, "Zoë", "李")
+    LocalGame(history, duel.next_round("1234")).play(Guess(0, 1, "1234"))
     graded = modes.maker(CLASSIC, Seat("knuth", solver("knuth")), None)
     game = LocalGame.start(history, modes.Mode.MAKER, graded)
     for move in (Guess(0, 1, "1122"), Grade(0, 1, Score(0, 0)), Regrade(0, 2, 1, Score(4, 0))):

@@ -9,6 +9,7 @@ from mastermind.service.duel import Duel
 from mastermind.service.history import History
 from mastermind.service.local import LocalGame
 from mastermind.store.errors import Overtaken
+from mastermind.store.records import LOCAL_PLAYER
 from tests.support import finish_game
 
 CLASSIC = PRESETS["classic"]
@@ -70,8 +71,10 @@ def test_a_custom_board_has_a_best_of_its_own_but_sets_no_overall_one(history):
 
 
 def test_a_duel_counts_the_first_players_rounds_and_sets_no_best(history):
-    duel = Duel(history, CLASSIC, ("Ann", "Bob"))
+    duel = Duel.begin(LOCAL_PLAYER, CLASSIC, "Ann", "Bob")
     for _ in range(3):
-        duel.start_round("1234").play(Guess(0, 1, "1234"))
+        game = LocalGame(history, duel.next_round("1234"))
+        game.play(Guess(0, 1, "1234"))
+        duel = duel.after(game.game)
     assert duel.points == {"Ann": 2, "Bob": 1}
     assert (history.stats().overall.played, history.stats().overall.best) == (1, None)

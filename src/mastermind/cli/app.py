@@ -7,10 +7,11 @@ from typing import Annotated
 
 import typer
 
-from mastermind.cli import coaching, history, playing, serving, strategy
+from mastermind.cli import coaching, history, playing, rooms, serving, strategy
 from mastermind.cli.options import Assist, Common, Seed, with_common
 from mastermind.engine import compiling
 from mastermind.game.errors import MastermindError
+from mastermind.terminal.keyboard import printable
 
 app = typer.Typer(
     pretty_exceptions_enable=False,
@@ -27,7 +28,7 @@ _group(
     "Play", playing.play, playing.daily, playing.maker, playing.race, playing.duel, playing.resume
 )
 _group("Coach and engine", coaching.solve, coaching.review, strategy.strategy)
-_group("Online", serving.serve)
+_group("Online", rooms.host, rooms.join, serving.serve)
 _group("History", history.stats, history.export, history.import_)
 
 
@@ -60,4 +61,4 @@ def main() -> None:
     try:
         app(prog_name="mastermind")
     except MastermindError as error:
-        sys.exit(str(error))
+        sys.exit(printable(str(error)))  # it may quote a server or a file

@@ -3,7 +3,6 @@
 import json
 import sys
 from contextlib import closing, suppress
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
@@ -11,7 +10,7 @@ import typer
 from mastermind.cli.options import Common, Json, solver_option, usage
 from mastermind.engine.solvers import DEFAULT_SOLVER, solver
 from mastermind.game.board import Board
-from mastermind.game.errors import MastermindError, NoCodeFits
+from mastermind.game.errors import MastermindError
 from mastermind.game.notation import parse_code
 from mastermind.service.history import History
 from mastermind.service.solving import board_of_guesses, board_of_rows
@@ -43,28 +42,20 @@ def solve(
 
 def _answer(board: Board, name: str, as_json: bool, plain: bool) -> None:
     from mastermind.coach.advice import advise
+    from mastermind.coach.assist import codes_left
     from mastermind.coach.contradictions import diagnose
+    from mastermind.service.reports import solution
     from mastermind.terminal.mending import diagnosis_notes
     from mastermind.terminal.solving import advice_notes
 
-    try:
-        advice = advise(board, name)
-    except NoCodeFits:
-        diagnosis = diagnose(board)
-        if as_json:
-            fixes = [
-                [{"row": row, **score._asdict()} for row, score in correction.changes]
-                for correction in diagnosis.corrections
-            ]
-            nothing = {"remaining": 0, "guess": None, "possible": False}
-            print(json.dumps({**nothing, **asdict(diagnosis), "corrections": fixes}))
-        else:
-            output(plain).say(*diagnosis_notes(diagnosis))
-        raise typer.Exit(1) from None
     if as_json:
-        print(json.dumps(asdict(advice)))
+        print(json.dumps(solution(board, name)))
+    elif codes_left(board):
+        output(plain).say(*advice_notes(advise(board, name), name))
     else:
-        output(plain).say(*advice_notes(advice, name))
+        output(plain).say(*diagnosis_notes(diagnose(board)))
+    if not codes_left(board):
+        raise typer.Exit(1)
 
 
 def review(
@@ -93,12 +84,10 @@ def review(
         secret = game.match.setup.codemaker.secret
         boards = [(view.board, view.name) for view in game.views_of(game.owner)]
     if as_json:
-        from mastermind.coach import review as coach
+        from mastermind.coach.review import review as rate
+        from mastermind.service import reports
 
-        rows = list(coach.review(boards[0][0], secret))
-        costliest = coach.costliest(rows)
-        ending = {"summary": coach.summary(rows), "costliest": costliest and costliest.turn}
-        print(json.dumps({"turns": [asdict(row) for row in rows], **ending}))
+        print(json.dumps(reports.review(list(rate(boards[0][0], secret)))))
         return
     from mastermind.terminal.review import show_review
 

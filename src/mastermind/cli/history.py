@@ -13,22 +13,8 @@ from mastermind.cli.options import Common, Json
 from mastermind.game.wording import board_name, count
 from mastermind.jsontext import BadJson
 from mastermind.service.history import History
-from mastermind.service.stats import Stats
-from mastermind.terminal.keyboard import printable
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A path, or - for a pipe.")]
-
-
-def _as_json(stats: Stats) -> dict[str, object]:
-    return {
-        "played": stats.played,
-        "won": stats.won,
-        "best": stats.best,
-        "recent": stats.recent,
-        "histogram": stats.histogram,
-        "hinted": stats.hinted,
-        "streak": stats.streak._asdict(),
-    }
 
 
 def stats(common: Common, as_json: Json = False) -> None:
@@ -37,8 +23,9 @@ def stats(common: Common, as_json: Json = False) -> None:
     with closing(History()) as history:
         report = history.stats(only)
     if as_json:
-        presets = {name: _as_json(each) for name, each in report.presets.items()}
-        print(json.dumps({**_as_json(report.overall), "presets": presets}))
+        from mastermind.service.reports import statistics
+
+        print(json.dumps(statistics(report)))
         return
     from mastermind.terminal.device import bar_block, output
     from mastermind.terminal.stats import stats_notes
@@ -67,5 +54,5 @@ def import_(common: Common, file: File) -> None:
         try:
             added, known = history.import_games(data, common.only)
         except (BadArchive, BadJson) as error:
-            raise FileError(printable(f"Nothing was imported from {file}. {error}")) from error
+            raise FileError(f"Nothing was imported from {file}. {error}") from error
     print(f"Imported {count(added, 'game')}; {known:,} already here.")

@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from mastermind.cli.options import Assist, Common, Seed, solver_option, usage
-from mastermind.engine.solvers import DEFAULT_SOLVER, solver
+from mastermind.engine.solvers import DEFAULT_SOLVER, RACERS, solver, solver_seats
 from mastermind.game.daily import check_begun, today
 from mastermind.game.draw import draw_code
 from mastermind.game.notation import parse_code, parse_name
 from mastermind.game.superhirn import check_rules
 from mastermind.service.duel import DEFAULT_NAMES, Duel
 from mastermind.service.history import History
+from mastermind.store.records import LOCAL_PLAYER
 
 if TYPE_CHECKING:
     from mastermind.terminal.games import Games
 
-RACERS = (DEFAULT_SOLVER, "knuth")
 MAX_DELAY = 10
 
 
@@ -110,7 +110,7 @@ def race(
     if secret is not None and seed is not None:
         raise typer.BadParameter("Give --secret or --seed, not both.")
     with usage("--solver"):
-        racers = [solver(name) for name in _pair(names, RACERS, "--solver")]
+        racers = solver_seats(_pair(names, RACERS, "--solver"))
     with usage("--secret"):
         code = draw_code(rules, seed) if secret is None else parse_code(rules, secret, "Code")
     with at_terminal(common) as games:
@@ -125,9 +125,9 @@ def duel(
     ] = None,
 ) -> None:
     """Two people at one keyboard take turns to set a hidden code."""
+    with usage("--name"):
+        series = Duel.begin(LOCAL_PLAYER, common.rules, *_pair(names, DEFAULT_NAMES, "--name"))
     with at_terminal(common) as games:
-        with usage("--name"):
-            series = Duel(games.history, common.rules, _pair(names, DEFAULT_NAMES, "--name"))
         games.duel(series)
 
 

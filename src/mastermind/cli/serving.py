@@ -39,6 +39,10 @@ def serve(
     expiry_days: Annotated[
         float, _setting("EXPIRY_DAYS", "DAYS", "How long a shared game may stand idle.")
     ] = settings.DEFAULT_EXPIRY_DAYS,
+    patience: Annotated[
+        int,
+        _setting("PATIENCE", "SECONDS", "How long a player may be idle.", min=0, max=10**9),
+    ] = settings.DEFAULT_PATIENCE,
 ) -> None:
     """Run the server."""
     if not 0 < expiry_days <= 36_500:
@@ -60,6 +64,7 @@ def serve(
         rate_limit,
         superhirn_feedback is Feedback.PEGS,
         expiry_days,
+        patience=patience,
     )
     listener = serving.bind(host, port)
     greeting = f"Serving on {serving.url_of(listener)} (Ctrl-C stops)"

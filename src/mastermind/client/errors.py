@@ -8,7 +8,11 @@ class RemoteError(MastermindError):
 
 
 class Unreachable(RemoteError):
-    """No connection could be made, or it broke."""
+    """No connection could be made, or it broke, or the server asks for `retry_after` seconds."""
+
+    def __init__(self, message: str, retry_after: float = 0) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after
 
 
 class TimedOut(RemoteError):

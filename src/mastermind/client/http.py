@@ -1,5 +1,6 @@
 """One request, with its failures told apart."""
 
+import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +15,7 @@ from mastermind.jsontext import BadJson, read_json
 
 TIMEOUT_SECONDS = 5.0
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_BROKEN = re.compile("disconnected|peer closed")
 
 
 def base_url(address: str) -> str:
@@ -46,7 +48,7 @@ def failures(who: str, timeout: float) -> Iterator[None]:
     except httpx.TimeoutException as error:
         raise TimedOut(f"{who} timed out: no answer within {timeout:g} seconds.") from error
     except httpx.TransportError as error:
-        if isinstance(error, httpx.RemoteProtocolError) and "disconnected" not in str(error):
+        if isinstance(error, httpx.RemoteProtocolError) and not _BROKEN.search(str(error)):
             raise Malformed(f"{who} sent a malformed answer: it is not HTTP.") from error
         raise Unreachable(f"{who} is unreachable: {str(error).rstrip('.')}.") from error
     except httpx.DecodingError as error:
@@ -62,7 +64,11 @@ def read_body(response: httpx.Response, most: int, timeout: float) -> Any:
             return None
         if time.monotonic() > deadline:
             raise httpx.ReadTimeout("The answer trickles.")
+    return json_or_none(bytes(body))
+
+
+def json_or_none(data: bytes) -> Any:
     try:
-        return read_json(bytes(body))
+        return read_json(data)
     except BadJson:
         return None

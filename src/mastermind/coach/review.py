@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from statistics import fmean
 
 from mastermind.coach.explanations import Mark, explain, marks
@@ -79,6 +80,7 @@ def summary(rows: Sequence[Rated]) -> str:
     )
 
 
+@lru_cache(maxsize=1024)
 def _rate(board: Board, turn: Turn, secret: str | None) -> Rated | None:
     left = remaining(board)
     parts = left.parts(turn.guess)

@@ -1,9 +1,12 @@
 """The solvers by name."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from mastermind.game.board import Board
 from mastermind.game.errors import MastermindError
+from mastermind.game.setup import Seat
 
 
 class UnknownSolver(MastermindError):
@@ -12,6 +15,7 @@ class UnknownSolver(MastermindError):
 
 SOLVERS = ("best", "consistent", "knuth", "parts", "expected", "entropy")
 DEFAULT_SOLVER = "best"
+RACERS = (DEFAULT_SOLVER, "knuth")
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,3 +42,12 @@ def solver(name: str = DEFAULT_SOLVER) -> NamedSolver:
     if key not in SOLVERS:
         raise UnknownSolver(f"There is no solver {name[:40]!r}. Choose from {', '.join(SOLVERS)}.")
     return NamedSolver(key)
+
+
+def solver_seats(names: Iterable[str]) -> list[Seat]:
+    """A solver that is named again sits as `knuth 2`."""
+    seats, seen = [], Counter[str]()
+    for each in map(solver, names):
+        seen[each.name] += 1
+        seats.append(Seat(each.name + f" {seen[each.name]}" * (seen[each.name] > 1), each))
+    return seats

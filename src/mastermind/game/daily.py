@@ -15,6 +15,13 @@ def today() -> date:
     return datetime.now(UTC).astimezone().date()
 
 
+def local_date(claimed: date | None) -> date:
+    """A remote player's date, which must be today somewhere. With none, it is this machine's."""
+    if claimed and is_over(check_begun(claimed), datetime.now(UTC).timestamp()):
+        raise InvalidDate(f"It is not {claimed} anywhere on Earth. Check your clock.")
+    return claimed or today()
+
+
 def daily_code(rules: Rules, day: date) -> str:
     """Like a seed's code, this is a promise to every later version."""
     return draw_code(rules, f"daily\n{day.isoformat()}")

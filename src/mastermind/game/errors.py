@@ -60,6 +60,9 @@ class NameTaken(IllegalMove):
 class HintsOff(IllegalMove):
     """The game is played without the coach."""
 
+    def __init__(self, message: str = "Hints are off in this game.") -> None:
+        super().__init__(message)
+
 
 class WrongGrade(IllegalMove):
     """The grade is not what the entered code gives the guess."""

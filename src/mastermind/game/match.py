@@ -111,10 +111,14 @@ class Match:
 
     def computer_move(self) -> Move | None:
         """The next solver's move, if one is due. May be slow; changes nothing."""
-        for index, (seat, progress) in enumerate(zip(self.seats, self.progress, strict=True)):
-            if seat.solver is not None and self.due(index) is Due.COMPUTER:
-                return Guess(index, progress.turn, seat.solver(progress.board))
-        return None
+        due = (seat for seat in range(len(self.seats)) if self.due(seat) is Due.COMPUTER)
+        return next(map(self.solver_move, due), None)
+
+    def solver_move(self, seat: int) -> Guess:
+        """What the solver in this seat would play. May be slow; changes nothing."""
+        solver, progress = self.seats[seat].solver, self.progress[seat]
+        assert solver is not None
+        return Guess(seat, progress.turn, solver(progress.board))
 
     def _progress_of(self, seat: int) -> Progress:
         if not 0 <= seat < len(self.progress):

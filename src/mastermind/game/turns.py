@@ -60,7 +60,7 @@ def _regraded(setup: Setup, before: Progress, move: Regrade) -> Progress:
 def _hinted(setup: Setup, before: Progress, move: Hint) -> Progress:
     """The peg revealed is the leftmost that the latest guess has wrong."""
     if not setup.hints:
-        raise HintsOff("Hints are off in this game.")
+        raise HintsOff
     if move.step not in list(Step):
         raise IllegalMove(f"A hint has steps 1 to {max(Step)}.")
     if move in before.hints:

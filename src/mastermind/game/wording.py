@@ -6,7 +6,7 @@ from dataclasses import replace
 from mastermind.game.board import Board, Turn
 from mastermind.game.match import Match
 from mastermind.game.modes import ranks
-from mastermind.game.progress import Outcome
+from mastermind.game.progress import Outcome, Progress
 from mastermind.game.rules import PRESETS, Rules
 from mastermind.game.scoring import Score, score
 from mastermind.game.views import View
@@ -70,6 +70,23 @@ def wrong_grades(board: Board, code: str) -> list[str]:
 def attempts_left(view: View) -> str:
     left = view.attempts_left
     return "No attempt limit" if left is None else f"{count(left, 'attempt')} left"
+
+
+def repeat_question(board: Board, guess: str) -> str | None:
+    """What to ask before a guess is played a second time."""
+    row = board.row_of(guess)
+    return f"You played {guess} in row {row}. Play it again?" if row else None
+
+
+def standing(progress: Progress) -> str:
+    """All that a rival may know: `3 guesses`, `solved in 4 guesses, 1 hint`."""
+    before = {
+        None: "",
+        Outcome.WON: "solved in ",
+        Outcome.LOST: "not solved in ",
+    }.get(progress.outcome, f"{progress.outcome} after ")
+    hints = f", {count(len(progress.hints), 'hint')}" if progress.hints else ""
+    return f"{before}{count(progress.guesses, 'guess')}{hints}"
 
 
 def ending(match: Match, seat: int = 0) -> list[str]:

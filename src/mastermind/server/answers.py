@@ -7,9 +7,11 @@ from http import HTTPStatus
 
 from starlette.responses import Response
 
+from mastermind import shapes
 from mastermind.game.errors import MastermindError
 
 V1 = "/api/v1"
+PROBLEM = "application/problem+json"
 
 
 class Refusal(MastermindError):
@@ -19,6 +21,10 @@ class Refusal(MastermindError):
         super().__init__(detail)
         self.status = status
         self.headers = headers
+
+
+def too_many(detail: str, seconds: int = 2) -> Refusal:
+    return Refusal(429, detail, {"Retry-After": str(seconds)})
 
 
 def to_json(value: object) -> str:
@@ -43,7 +49,7 @@ _HTTP_CODES = {
 }
 
 
-def problem(status: int, detail: str, code: str | None = None) -> dict[str, object]:
+def problem(status: int, detail: str, code: str | None = None) -> shapes.Problem:
     """RFC 9457, with a stable `code`."""
     title = HTTPStatus(status).phrase
     code = code or _HTTP_CODES.get(status, "error")
@@ -59,7 +65,5 @@ def failure(
     path: str, status: int, detail: str, headers: Mapping[str, str] | None = None
 ) -> Response:
     if path.startswith(V1):
-        return Response(
-            to_json(problem(status, detail)), status, headers, "application/problem+json"
-        )
+        return Response(to_json(problem(status, detail)), status, headers, PROBLEM)
     return answer({"error" if path == "/" else "detail": detail}, status, headers)

@@ -11,7 +11,9 @@ from starlette.exceptions import HTTPException
 from mastermind.server import games_api, superhirn
 from mastermind.server.answers import Refusal, answer, failure
 from mastermind.server.guard import Guard
+from mastermind.server.opponents import Opponents
 from mastermind.server.runtime import Runtime, log, runtime_of
+from mastermind.server.v1 import coaching, games, history, players, rooms
 from mastermind.service.errors import NotFound
 from mastermind.store.errors import StoreError
 
@@ -33,9 +35,12 @@ def create_app(runtime: Runtime) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.runtime = runtime
+    app.state.opponents = Opponents(runtime)
     if not runtime.settings.local:
         app.include_router(games_api.router)
         app.include_router(superhirn.router)
+    for part in (players, games, rooms, coaching, history):
+        app.include_router(part.router)
     app.get("/healthz", tags=["Server"])(health)
     for kind in (HTTPException, Refusal, NotFound, StoreError):
         app.add_exception_handler(kind, _failed)

@@ -7,7 +7,7 @@ from starlette.datastructures import Headers
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from mastermind.server.answers import Refusal, failure
+from mastermind.server.answers import Refusal, failure, too_many
 from mastermind.server.rates import RateLimit
 from mastermind.server.settings import BODY_SECONDS, Settings
 
@@ -48,7 +48,7 @@ class Guard:
                 return Refusal(403, "This server answers only its own page on this computer.")
         address = scope["client"][0] if scope.get("client") else ""
         if scope["path"] != "/healthz" and (wait := self._rates.wait(address)):
-            return Refusal(429, f"Too many requests. Wait {wait} s.", {"Retry-After": str(wait)})
+            return too_many(f"Too many requests. Wait {wait} s.", wait)
         return None
 
 

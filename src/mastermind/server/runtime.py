@@ -1,26 +1,34 @@
-"""What one server process runs besides its requests: the store, and its chores."""
+"""What one server process runs besides its requests: the store, the feeds, and their chores."""
 
 import asyncio
 import logging
+import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from starlette.requests import Request
 
-from mastermind.server.settings import Settings
+from mastermind.server.feeds import Feeds
+from mastermind.server.pool import Pool
+from mastermind.server.settings import RECEIPT_DAYS, Settings
 from mastermind.service.expiry import expire
+from mastermind.store import receipts
 from mastermind.store.database import POOL
 from mastermind.store.errors import StoreError
 from mastermind.store.ledger import Ledger, Unit
-from mastermind.store.opening import open_url
-from mastermind.store.records import Game, now
+from mastermind.store.opening import is_postgres, open_url
+from mastermind.store.records import DAY, Game, Player, now
 
 T = TypeVar("T")
 
 log = logging.getLogger("mastermind")
 
 LONGEST_SWEEP_GAP = 60  # seconds
+POLL_SECONDS = 1  # SQLite cannot tell us what another process wrote
+RECHECK_SECONDS = 30  # PostgreSQL can, except for a game that was deleted
 
 
 class Runtime:
@@ -28,10 +36,14 @@ class Runtime:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.pool = Pool()
+        self.feeds = Feeds()
+        self.players: dict[str, Player] = {}  # by the hash of a token that has been seen
         self.listeners: list[Callable[[Game], None]] = []  # called on the event loop
         self._ledger = Ledger(open_url(settings.database, keep_journal=settings.local), self._heard)
         self._readers = ThreadPoolExecutor(POOL // 2, "reader")
         self._tasks: set[asyncio.Task[None]] = set()
+        self._stopping = threading.Event()
 
     async def read(self, task: Callable[[Unit], T]) -> T:
         return await asyncio.wrap_future(self._readers.submit(self._ledger.read, task))
@@ -48,30 +60,65 @@ class Runtime:
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
+        postgres = is_postgres(self.settings.database)
         self.spawn(self._sweep())
+        self.spawn(self._refresh_feeds())
+        self.spawn(self._poll(RECHECK_SECONDS if postgres else POLL_SECONDS))
+        if postgres:
+            threading.Thread(target=self._listen, name="listener", daemon=True).start()
 
     async def stop(self) -> None:
+        self._stopping.set()
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+        self.pool.close()
         self._readers.shutdown(cancel_futures=True)
         await asyncio.to_thread(self._ledger.close)
 
     def _heard(self, games: list[Game]) -> None:
         def tell() -> None:
             for game in games:
+                self.feeds.publish(game.number, game)
                 for listener in self.listeners:
                     listener(game)
 
         self._loop.call_soon_threadsafe(tell)
 
-    async def _sweep(self) -> None:
-        idle = self.settings.expiry_days * 86_400
+    def _listen(self) -> None:
+        from mastermind.store.postgres import listen
+
+        def hear(ids: list[int] | None) -> None:
+            with suppress(RuntimeError):  # the loop has closed
+                self._loop.call_soon_threadsafe(self.feeds.suspect, ids)
+
+        listen(self.settings.database, hear, self._stopping)
+
+    async def _poll(self, seconds: float) -> None:
         while True:
-            await asyncio.sleep(min(max(idle / 4, 0.1), LONGEST_SWEEP_GAP))
+            await asyncio.sleep(seconds)
+            self.feeds.suspect()
+
+    async def _refresh_feeds(self) -> None:
+        feeds = self.feeds
+        while await feeds.doubt.wait():
+            feeds.doubt.clear()
+            ids, feeds.doubted = list(feeds.doubted), set()
+            with suppress(StoreError):  # the next poll, or the listener's return, asks again
+                found = await self.read(partial(Unit.games, ids=ids))
+                for game_id, game in zip(ids, found, strict=True):
+                    feeds.publish(game_id, game)
+
+    async def _sweep(self) -> None:
+        idle = self.settings.expiry_days
+        while True:
+            await asyncio.sleep(min(max(idle * 86_400 / 4, 0.1), LONGEST_SWEEP_GAP))
             try:
-                while await self.write(lambda unit: expire(unit, now() - int(idle * 1e6))):
+                while await self.write(lambda unit: expire(unit, now() - int(idle * DAY))):
                     pass
+                await self.write(
+                    lambda unit: receipts.forget(unit.connection, now() - RECEIPT_DAYS * DAY)
+                )
             except StoreError as error:
                 log.warning("Idle games cannot be expired now. %s", error)
 

@@ -52,6 +52,10 @@ class _Server(uvicorn.Server):
         )
         super().__init__(config)
 
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.runtime.feeds.close()  # or else open streams would use up the grace
+        await super().shutdown(sockets)
+
 
 def bind(host: str, port: int) -> socket.socket:
     """Port 0 takes any that is free."""
@@ -75,6 +79,17 @@ def url_of(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def outer_url(listener: socket.socket) -> str:
+    """Where the machines that may connect reach the server."""
+    host, port = listener.getsockname()[:2]
+    if host not in ("0.0.0.0", "::"):
+        return url_of(listener)
+    name, addresses = socket.gethostname(), list[str]()
+    with suppress(OSError):
+        addresses = socket.gethostbyname_ex(name)[2]
+    return f"http://{next((a for a in addresses if not a.startswith('127.')), name)}:{port}"
 
 
 def serve(settings: Settings, listener: socket.socket, ready: Callable[[], None]) -> None:

@@ -7,9 +7,12 @@ from mastermind.home import data_folder
 DEFAULT_PORT = 8080
 DEFAULT_RATE_LIMIT = 60_000  # requests a minute from one address
 DEFAULT_EXPIRY_DAYS = 7.0
+DEFAULT_PATIENCE = 600  # seconds that a player may be idle before any rival can remove them
 
 MAX_BODY = 64 * 1024
-MAX_IMPORT = 64 * 1024 * 1024
+MAX_IMPORT = 8 * 2**20  # other moves wait while an import is written
+MAX_LOCAL_IMPORT = 256 * 2**20
+RECEIPT_DAYS = 7
 BODY_SECONDS = 60
 
 
@@ -30,3 +33,8 @@ class Settings:
     feedback_pegs: bool = False
     expiry_days: float = DEFAULT_EXPIRY_DAYS
     local: bool = False
+    patience: float = DEFAULT_PATIENCE
+
+    @property
+    def max_import(self) -> int:
+        return MAX_LOCAL_IMPORT if self.local else MAX_IMPORT

@@ -26,9 +26,9 @@ def daily_uid(rules: Rules, day: date) -> str:
     return f"daily-{day}-{rules.pegs}-{rules.alphabet}-{int(rules.repeats)}-{rules.attempts or 0}"
 
 
-def new_daily(player: int, rules: Rules, day: date, late: bool) -> Game:
+def new_daily(player: int, rules: Rules, day: date, today: date) -> Game:
     setup = Setup(rules, Codemaker(daily.daily_code(rules, daily.check_begun(day))), (Seat("You"),))
-    uid = daily_uid(rules, day)
+    uid, late = daily_uid(rules, day), day < today
     return Game(Mode.DAILY, Match.start(setup), player, (player,), day=day, late=late, uid=uid)
 
 

@@ -10,6 +10,10 @@ class NotFound(MastermindError):
         super().__init__(message)
 
 
+class Unauthorized(MastermindError):
+    """The request has no token that this server knows."""
+
+
 class NotAPlayer(MastermindError):
     """The asker has no seat in this game."""
 
@@ -20,3 +24,7 @@ class Forbidden(MastermindError):
 
 class NotOver(MastermindError):
     """This is released only when every seat has finished."""
+
+
+class NotIdle(MastermindError):
+    """The player cannot be removed yet."""

@@ -35,7 +35,7 @@ class LocalGame:
     @classmethod
     def daily(cls, history: History, rules: Rules, day: date) -> "LocalGame":
         """The day's puzzle as it stands: new, begun or finished."""
-        game = new_daily(LOCAL_PLAYER, rules, day, late=day < daily.today())
+        game = new_daily(LOCAL_PLAYER, rules, day, daily.today())
         with suppress(StoreError):  # the first move will name the trouble
             game = history.find(game.uid) or game
         return cls(history, game)

@@ -1,20 +1,21 @@
-"""Games that were played elsewhere and are typed in."""
+"""Boards that a person scored: typed in from elsewhere, or graded by hand."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from mastermind.game.board import Board
 from mastermind.game.errors import IllegalMove, InvalidCode, InvalidScore
+from mastermind.game.moves import Regrade
 from mastermind.game.notation import parse_code, parse_row, tidy
 from mastermind.game.rules import Rules
-from mastermind.game.scoring import score
+from mastermind.game.scoring import Score, score
 
 MAX_ROWS = 100
 
 
 def check_length(rows: int) -> None:
     if rows > MAX_ROWS:
-        raise IllegalMove(f"A board that is typed in has at most {MAX_ROWS} rows.")
+        raise IllegalMove(f"The coach takes a board of at most {MAX_ROWS} rows.")
 
 
 def board_of_rows(rules: Rules, lines: Iterable[str]) -> Board:
@@ -38,3 +39,13 @@ def board_of_guesses(rules: Rules, secret: str, guesses: Sequence[str]) -> Board
         guess = parse_code(rules, text, f"Guess {row}")
         board = board.add(guess, score(secret, guess))
     return board
+
+
+def regrades(rules: Rules, turn: int, changes: Iterable[tuple[int, Score]]) -> list[Regrade]:
+    """The moves of a correction. A row that turns out to have won ends the game there."""
+    moves = []
+    for row, new in sorted(changes):
+        moves.append(Regrade(0, turn, row, new))
+        if new.exact == rules.pegs:
+            break
+    return moves

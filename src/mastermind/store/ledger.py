@@ -6,6 +6,7 @@ memory, and commits once, so the cost of a sync is shared. No task hears its res
 
 import queue
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import Future
@@ -24,6 +25,7 @@ T = TypeVar("T")
 
 CACHED_GAMES = 10_000
 LARGEST_BATCH = 200
+GATHER_SECONDS = 0.002  # under load, a fuller batch saves more than this wait costs
 
 
 class _Cache:
@@ -133,8 +135,11 @@ class Ledger:
         self.database.close()
 
     def _write(self) -> None:
+        batch: list[_Task | None] = []
         while True:
-            batch = [self._tasks.get()]
+            busy, batch = len(batch) > 1, [self._tasks.get()]
+            if busy:
+                time.sleep(GATHER_SECONDS)
             while len(batch) < LARGEST_BATCH and not self._tasks.empty():
                 batch.append(self._tasks.get())
             if live := [

@@ -1,6 +1,7 @@
 """Finding games on a server. A list goes on from the last id that it gave."""
 
 import json
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -9,6 +10,11 @@ from mastermind.game.progress import Outcome
 from mastermind.store.games import of_player, seats_of
 from mastermind.store.records import MAX_ID, Listing
 from mastermind.store.tables import games
+
+
+class Page(NamedTuple):
+    ids: list[int]
+    following: int | None
 
 
 def listings(connection: sa.Connection, after: int, limit: int) -> list[Listing]:
@@ -32,13 +38,13 @@ def listings(connection: sa.Connection, after: int, limit: int) -> list[Listing]
     ]
 
 
-def lobby(connection: sa.Connection, before: int | None, limit: int) -> list[int]:
+def lobby(connection: sa.Connection, before: int | None, limit: int) -> Page:
     return _newest(connection, games.c.listed & games.c.joinable, before, limit)
 
 
 def own(
     connection: sa.Connection, player: int, over: bool | None, before: int | None, limit: int
-) -> list[int]:
+) -> Page:
     state = sa.true() if over is None else games.c.over == over
     return _newest(connection, of_player(player) & state, before, limit)
 
@@ -57,6 +63,7 @@ def idle(connection: sa.Connection, since: int, limit: int) -> list[int]:
 
 def _newest(
     connection: sa.Connection, wanted: sa.ColumnElement[bool], before: int | None, limit: int
-) -> list[int]:
+) -> Page:
     query = sa.select(games.c.id).where(wanted, games.c.id < (before or MAX_ID))
-    return list(connection.scalars(query.order_by(games.c.id.desc()).limit(limit)))
+    ids = list(connection.scalars(query.order_by(games.c.id.desc()).limit(limit + 1)))
+    return Page(ids[:limit], ids[limit - 1] if len(ids) > limit else None)

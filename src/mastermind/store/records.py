@@ -20,6 +20,7 @@ LOCAL_PLAYER = 1  # the owner of the data folder; the first migration creates th
 MAX_ID = 2**31 - 1
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 MICROSECOND = timedelta(microseconds=1)
+DAY = timedelta(days=1) // MICROSECOND
 
 
 def now() -> int:
@@ -97,6 +98,11 @@ class Game:
         """The player's own seat, or every seat of a game that they only watched."""
         own = [seat for seat, holder in enumerate(self.players) if holder == player]
         return [self.match.view(seat) for seat in own or range(len(self.players))]
+
+
+class Player(NamedTuple):
+    id: int
+    name: str
 
 
 class Tally(NamedTuple):

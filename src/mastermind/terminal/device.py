@@ -48,6 +48,10 @@ class Terminal:
     def interactive(self) -> bool:
         return self.keyboard.interactive
 
+    def agrees(self, question: str) -> bool:
+        """A script means what it says, and is not asked."""
+        return not self.interactive or self.keyboard.confirm(question)
+
     def pause(self) -> None:
         """Let the player read what the next board would wipe."""
         if self.drawn:

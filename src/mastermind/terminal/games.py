@@ -73,10 +73,7 @@ class Games:
             if not self._again(game):
                 return
 
-    def race(
-        self, rules: Rules, solvers: Sequence[NamedSolver], secret: str | None, delay: float
-    ) -> None:
-        seats = [Seat(solver.name, solver) for solver in solvers]
+    def race(self, rules: Rules, seats: Sequence[Seat], secret: str | None, delay: float) -> None:
         while True:
             match = modes.race(rules, seats, secret or draw_code(rules))
             self._sit(game := LocalGame.start(self.history, Mode.RACE, match), delay=delay)
@@ -86,17 +83,18 @@ class Games:
 
     def duel(self, duel: Duel, *notes: Note) -> None:
         while True:
-            if not duel.rounds or duel.rounds[-1].match.over:
+            if (current := duel.unfinished) is None:
                 setter, breaker = duel.roles
                 self._introduce(f"{setter}, set a code for {breaker}", duel.rules)
                 secret = self._ask_code(duel.rules, "Code (hidden): ")
                 assert secret is not None
-                duel.start_round(secret)
-            sitting = Sitting(self.terminal, duel.rounds[-1], *notes, heading=_standing(duel))
+                current = duel.next_round(secret)
+            game = LocalGame(self.history, current)
+            sitting = Sitting(self.terminal, game, *notes, heading=duel.standing)
             sitting.run()
-            sitting.heading, notes = "", ()
-            sitting.finish(Note(_standing(duel)))
-            if self.terminal.interactive and not self._again(duel.rounds[-1], "Swap and go on?"):
+            sitting.heading, notes, duel = "", (), duel.after(game.game)
+            sitting.finish(Note(duel.standing))
+            if self.terminal.interactive and not self._again(game, "Swap and go on?"):
                 return
 
     def resume(self, rules: Rules | None) -> None:
@@ -107,7 +105,7 @@ class Games:
         board = stored.match.setup.rules
         note = Note(f"Resuming {wording.board_name(board)}: {wording.describe_rules(board)}.")
         if stored.series is not None:
-            self.duel(Duel.resume(self.history, stored), note)
+            self.duel(Duel.of(self.history.series(stored.series)), note)
         else:
             self._sit(game := LocalGame(self.history, stored), note, delay=DEFAULT_DELAY)
             self._offer_review(game)
@@ -183,10 +181,6 @@ class Games:
                 return parse_code(rules, text, "Code")
             except InvalidCode as refusal:
                 self.terminal.screen.say(Note(str(refusal), Tone.BAD))
-
-
-def _standing(duel: Duel) -> str:
-    return "Score: " + ", ".join(f"{name} {points}" for name, points in duel.points.items())
 
 
 def _heading(game: LocalGame) -> str:

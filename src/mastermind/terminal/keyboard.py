@@ -48,6 +48,12 @@ class Keyboard:
             return input(prompt)
         return self._read(prompt, echo=True)
 
+    def repeat_prompt(self, prompt: str) -> None:
+        """From another thread: put back the prompt, and what has been typed at it."""
+        editor = sys.modules.get("readline") if self._editing else None
+        typed = editor.get_line_buffer() if editor else ""
+        print(prompt + ("" if typed.endswith("\n") else typed), end="", flush=True)
+
     def ask_hidden(self, prompt: str) -> str:
         if not self.interactive:
             return self._read(prompt, echo=False)

@@ -9,12 +9,13 @@ from mastermind.client.errors import RemoteError
 from mastermind.engine.solvers import NamedSolver
 from mastermind.game import wording
 from mastermind.game.errors import InvalidCode, InvalidScore, NoCodeFits, WrongGrade
-from mastermind.game.moves import Grade, Guess, Move, Regrade, Resign, Step
+from mastermind.game.moves import Grade, Guess, Move, Resign, Step
 from mastermind.game.notation import parse_code, parse_score, tidy
 from mastermind.game.progress import Outcome
 from mastermind.game.views import Due, View
 from mastermind.service.hints import hint_moves, next_hint
 from mastermind.service.local import LocalGame
+from mastermind.service.solving import regrades
 from mastermind.store.errors import Overtaken
 from mastermind.terminal.device import Terminal
 from mastermind.terminal.help import help_notes
@@ -106,14 +107,13 @@ class Sitting:
 
     def _guess(self, view: View, text: str) -> None:
         code = parse_code(view.rules, text)
-        row = view.board.row_of(code)
-        question = row and f"You played {code} in row {row}. Play it again?"
+        question = wording.repeat_question(view.board, code)
         if self._assisting and not view.board.fits(code):
             from mastermind.coach.assist import warning
 
             self.terminal.screen.say(Note(warning(view.board, code) or "", Tone.WARNING))
             question = question or "Play it anyway?"
-        if question and not self._agrees(question):
+        if question and not self.terminal.agrees(question):
             return
         guess = Guess(view.seat, view.turn, code)
         if remote := self.game.match.setup.codemaker.remote:
@@ -152,9 +152,8 @@ class Sitting:
         from mastermind.terminal.mending import ask_correction
 
         changes = ask_correction(self.terminal, view.board, "edit ROW, resign or quit", self._obey)
-        for row, score in changes:
-            if not self.game.match.over:
-                self._play(Regrade(view.seat, view.turn, row, score))
+        if changes:
+            self._play(*regrades(view.rules, view.turn, changes))
 
     def _play(self, *moves: Move) -> None:
         self.game.play(*moves)
@@ -162,10 +161,6 @@ class Sitting:
         if trouble and trouble != self._told_trouble:
             self.notes.append(Note(f"{trouble} This game goes on unsaved.", Tone.TROUBLE))
         self._told_trouble = trouble
-
-    def _agrees(self, question: str) -> bool:
-        """A script means what it says, and is not asked."""
-        return not self.terminal.interactive or self.terminal.keyboard.confirm(question)
 
     def _help(self, view: View) -> None:
         purposes = {word: command.purpose for word, command in self._commands.items()}

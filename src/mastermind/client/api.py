@@ -1,0 +1,134 @@
+"""A player's connection to `/api/v1`.
+
+Every POST carries an idempotency key, so one that fails on the way is simply sent again.
+"""
+
+import secrets
+import threading
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import closing
+from functools import cache
+from typing import Any, TypeVar
+
+import httpx
+from pydantic import TypeAdapter, ValidationError
+
+from mastermind import shapes
+from mastermind.client import http
+from mastermind.client.errors import Malformed, Refused, RemoteError, Unreachable
+
+T = TypeVar("T")
+
+TIMEOUT_SECONDS = 60.0  # the solver may have to be compiled first
+SILENCE_SECONDS = 40.0  # a stream has a heartbeat more often than this
+RETRY_PAUSES = (0.2, 0.5, 1.5)
+LONGEST_PAUSE = 5.0
+MAX_ANSWER = 16 * 2**20
+PASSING = (429, 502, 503, 504)
+
+
+class Api:
+    """`http` may be shared between players, and between threads."""
+
+    def __init__(self, url: str, token: str = "", client: httpx.Client | None = None) -> None:
+        self.url = url
+        self.token = token
+        self.http = client or http.connect(url, TIMEOUT_SECONDS)
+        self._who = f"The server at {url}"
+
+    def holding(self, token: str) -> "Api":
+        return Api(self.url, token, self.http)
+
+    def close(self) -> None:
+        self.http.close()
+
+    def register(self, name: str) -> str:
+        return self.post(shapes.Session, "/players", {"name": name})["token"]
+
+    def get(self, shape: type[T], path: str, **query: str | int) -> T:
+        return self._ask(shape, self._request("GET", path, params=query))
+
+    def post(
+        self, shape: type[T], path: str, body: Mapping[str, object], key: str | None = None
+    ) -> T:
+        once = {"Idempotency-Key": key or secrets.token_urlsafe(16)}
+        return self._ask(shape, self._request("POST", path, once, json=body))
+
+    def move(self, game: int, action: str, key: str | None = None, **body: object) -> shapes.Game:
+        return self.post(shapes.Game, f"/games/{game}/{action}", body, key)
+
+    def follow(self, game: int, stop: threading.Event) -> Iterator[shapes.Game | RemoteError]:
+        """Each state of a game, and each drop of the connection, which is then made again.
+
+        It ends on `stop`, or after yielding a refusal.
+        """
+        while not stop.is_set():
+            try:
+                yield from self._stream(game, stop)
+                raise Unreachable(f"{self._who} closed the connection.")
+            except RemoteError as failure:
+                yield failure
+                if isinstance(failure, Refused):
+                    return
+            stop.wait(1)
+
+    def _stream(self, game: int, stop: threading.Event) -> Iterator[shapes.Game]:
+        request = self._request("GET", f"/games/{game}/events", timeout=SILENCE_SECONDS)
+        with (
+            http.failures(self._who, SILENCE_SECONDS),
+            closing(self.http.send(request, stream=True)) as response,
+        ):
+            if not response.is_success:
+                raise self._failure(response, http.read_body(response, MAX_ANSWER, TIMEOUT_SECONDS))
+            for line in response.iter_lines():
+                if stop.is_set():
+                    return
+                if line.startswith("data:"):
+                    yield self._checked(shapes.Game, http.json_or_none(line[5:].encode()))
+
+    def _request(
+        self, method: str, path: str, headers: Mapping[str, str] | None = None, **options: Any
+    ) -> httpx.Request:
+        signed = {"Authorization": f"Bearer {self.token}"} if self.token else {}
+        return self.http.build_request(
+            method, f"{self.url}/api/v1{path}", headers={**signed, **(headers or {})}, **options
+        )
+
+    def _ask(self, shape: type[T], request: httpx.Request) -> T:
+        for pause in RETRY_PAUSES:
+            try:
+                return self._send(shape, request)
+            except Unreachable as failure:
+                time.sleep(min(max(pause, failure.retry_after), LONGEST_PAUSE))
+        return self._send(shape, request)
+
+    def _send(self, shape: type[T], request: httpx.Request) -> T:
+        with (
+            http.failures(self._who, TIMEOUT_SECONDS),
+            closing(self.http.send(request, stream=True)) as response,
+        ):
+            answer = http.read_body(response, MAX_ANSWER, TIMEOUT_SECONDS)
+        if not response.is_success:
+            raise self._failure(response, answer)
+        return self._checked(shape, answer)
+
+    def _failure(self, response: httpx.Response, answer: object) -> RemoteError:
+        if response.status_code in PASSING:
+            wait = response.headers.get("retry-after", "")
+            seconds = int(wait) if wait.isascii() and wait.isdigit() and len(wait) < 9 else 0
+            return Unreachable(f"{self._who} is busy or down ({response.status_code}).", seconds)
+        problem = self._checked(shapes.Problem, answer)
+        return Refused(problem["detail"], problem["code"])
+
+    def _checked(self, shape: type[T], answer: object) -> T:
+        try:
+            checked: T = _adapter(shape).validate_python(answer)  # type: ignore[arg-type]
+        except ValidationError as error:
+            raise Malformed(f"{self._who} does not answer as a Mastermind server does.") from error
+        return checked
+
+
+@cache
+def _adapter(shape: type) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)

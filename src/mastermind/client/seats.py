@@ -1,0 +1,43 @@
+"""Getting to a seat on a server: reading a link, and being the same player as last time."""
+
+import hashlib
+import os
+import re
+from contextlib import suppress
+
+from mastermind import shapes
+from mastermind.client.api import Api
+from mastermind.client.errors import Refused
+from mastermind.client.http import base_url
+from mastermind.game.errors import MastermindError
+from mastermind.home import data_folder
+
+
+class InvalidLink(MastermindError):
+    """The text is not an invitation."""
+
+
+def read_link(text: str) -> tuple[str, dict[str, object]]:
+    """The server, and what names the game there. Chat programs wrap and punctuate links."""
+    found = re.fullmatch(
+        r"[\s<\"'(]*(\S+?)/?#/join/([A-Za-z0-9_-]{1,64})/?[\s>\"').,]*", text[:1000]
+    )
+    if not found:
+        raise InvalidLink("That is not an invitation. One looks like http://HOST:PORT/#/join/TEXT.")
+    listed = found[2].isdigit() and len(found[2]) <= 10
+    return base_url(found[1]), {"game": int(found[2])} if listed else {"invite": found[2]}
+
+
+def sign_in(api: Api, name: str) -> Api:
+    """A token is kept for each server and name, so that joining again leads to the same seat."""
+    path = data_folder() / "tokens" / hashlib.sha256(f"{api.url}\n{name}".encode()).hexdigest()
+    with suppress(OSError, ValueError, Refused):
+        if re.fullmatch(r"[\w-]+", token := path.read_text("ascii")):
+            (known := api.holding(token)).get(shapes.Me, "/me")
+            return known
+    token = api.register(name)
+    with suppress(OSError):  # then the seat lasts as long as this process
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with open(path, "w", opener=lambda file, flags: os.open(file, flags, 0o600)) as file:
+            file.write(token)
+    return api.holding(token)

@@ -1,0 +1,32 @@
+"""Solver and coach work, off the event loop and within limits."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from mastermind.server.answers import too_many
+
+T = TypeVar("T")
+
+THREADS = 2
+MOST_JOBS = 64
+
+
+class Pool:
+    def __init__(self) -> None:
+        self._threads = ThreadPoolExecutor(THREADS, "coach")
+        self._jobs = 0
+
+    async def run(self, work: Callable[[], T], *, admitted: bool = False) -> T:
+        """Work that goes on from an earlier job is `admitted`, and is not refused."""
+        if self._jobs >= MOST_JOBS and not admitted:
+            raise too_many("The coach is busy. Try again soon.")
+        self._jobs += 1
+        try:
+            return await asyncio.wrap_future(self._threads.submit(work))
+        finally:
+            self._jobs -= 1
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,53 @@
+"""Tokens, and what a client needs before its first game."""
+
+from typing import Annotated
+
+from fastapi import Query, Response
+
+from mastermind import shapes
+from mastermind.engine.solvers import SOLVERS
+from mastermind.game.colors import COLOR_OF
+from mastermind.game.rules import PRESETS
+from mastermind.server.answers import answer
+from mastermind.server.v1.calls import Call, Signed, new_router
+from mastermind.server.v1.requests import NewPlayer, RulesChoice, Ticket
+from mastermind.server.v1.states import rules_of
+from mastermind.service import players
+from mastermind.store.records import LOCAL_PLAYER, Player
+
+router = new_router("Players")
+
+
+def _session(player: Player, token: str) -> shapes.Session:
+    return {"token": token, "name": player.name}
+
+
+@router.post("/players", status_code=201, response_model=shapes.Session)
+async def new_player(call: Call, body: NewPlayer) -> Response:
+    """There is no sign-up: whoever holds the token is the player."""
+    return await call.commit(lambda unit: _session(*players.register(unit.connection, body.name)))
+
+
+@router.post("/sessions", status_code=201, response_model=shapes.Session)
+async def redeem_ticket(call: Call, body: Ticket) -> Response:
+    """The browser that `mastermind web` opens gets the local player's token here, once."""
+    return await call.commit(lambda unit: _session(*players.redeem(unit.connection, body.ticket)))
+
+
+@router.get("/me", response_model=shapes.Me)
+async def who_am_i(call: Signed) -> Response:
+    return answer(shapes.Me(name=call.player.name, local=call.player.id == LOCAL_PLAYER))
+
+
+@router.get("/catalogue", response_model=shapes.Catalogue)
+async def catalogue() -> Response:
+    """The presets, the solvers, and the colour of each symbol."""
+    presets = {name: rules_of(rules) for name, rules in PRESETS.items()}
+    colors = {symbol: color._asdict() for symbol, color in COLOR_OF.items()}
+    return answer({"presets": presets, "solvers": SOLVERS, "colors": colors})
+
+
+@router.get("/rules", response_model=shapes.Rules)
+async def check_rules(choice: Annotated[RulesChoice, Query()]) -> Response:
+    """The board that a choice gives, or why it gives none."""
+    return answer(rules_of(choice.chosen()))

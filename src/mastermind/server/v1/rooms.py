@@ -1,0 +1,129 @@
+"""Rooms, challenges, the lobby, and live updates."""
+
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+from typing import Annotated
+
+from fastapi import Header, Response
+from fastapi.responses import StreamingResponse
+
+from mastermind import shapes
+from mastermind.engine.solvers import solver_seats
+from mastermind.game.notation import parse_code
+from mastermind.server.answers import answer, to_json
+from mastermind.server.v1 import requests
+from mastermind.server.v1.calls import Call, GameId, Signed, new_router
+from mastermind.service import access, rooms
+from mastermind.store import lists
+from mastermind.store.ledger import Unit
+from mastermind.store.records import Game
+
+router = new_router("Rooms")
+
+EVENT_STREAM = "text/event-stream"
+
+
+def _name(call: Call, given: str | None) -> str:
+    return call.player.name if given is None else given
+
+
+async def _open(call: Call, game: Game) -> Response:
+    return await call.commit(lambda unit: call.viewer.state(unit.put(game)))
+
+
+@router.post("/rooms", status_code=201, response_model=shapes.Game)
+async def new_room(call: Signed, body: requests.NewRoom) -> Response:
+    """Open a room, and take a seat in it as its host. It starts when it is full."""
+    options = body.model_dump(include={"lockstep", "hints", "late_joins", "listed"})
+    room = rooms.new_room(body.rules.chosen(), body.seats, solver_seats(body.solvers), **options)
+    return await _open(call, rooms.join(room, call.player.id, _name(call, body.name)))
+
+
+@router.post("/challenges", status_code=201, response_model=shapes.Game)
+async def new_challenge(call: Signed, body: requests.NewChallenge) -> Response:
+    """Set a code for whoever opens the link first, and watch them play."""
+    rules, name = body.rules.chosen(), _name(call, body.name)
+    secret = parse_code(rules, body.secret, "Code")
+    return await _open(call, rooms.new_challenge(rules, secret, call.player.id, name, body.hints))
+
+
+@router.get("/lobby", response_model=shapes.Lobby)
+async def lobby(call: Call, before: requests.Before = None, limit: requests.Limit = 20) -> Response:
+    """The open games that have a free seat."""
+    viewer = call.viewer
+
+    def page(unit: Unit) -> shapes.Lobby:
+        ids, following = lists.lobby(unit.connection, before, limit)
+        return {
+            "items": [viewer.opening(each) for each in unit.games(ids) if each],
+            "next": following,
+        }
+
+    return answer(await call.runtime.read(page))
+
+
+@router.post("/invitations", response_model=shapes.Opening)
+async def read_invitation(call: Call, body: requests.Invitation) -> Response:
+    """What a link leads to. It is a POST so that the invitation is in no URL."""
+    game = await call.runtime.read(lambda unit: rooms.find(unit, body.invite, body.game))
+    return answer(call.viewer.opening(game))
+
+
+@router.post("/join", response_model=shapes.Game)
+async def join(call: Signed, body: requests.Joining) -> Response:
+    """Take a seat, or go back to the one that you have."""
+
+    def sit(unit: Unit) -> shapes.Game:
+        game = rooms.find(unit, body.invite, body.game)
+        return call.viewer.state(unit.put(rooms.join(game, call.player.id, _name(call, body.name))))
+
+    return await call.commit(sit)
+
+
+@router.post("/games/{id}/start", response_model=shapes.Game)
+async def start(call: Signed, id: GameId) -> Response:
+    """As the host, start before the room is full."""
+    return await call.change(id, lambda game: rooms.start(game, call.player.id))
+
+
+@router.post("/games/{id}/removals", response_model=shapes.Game)
+async def remove(call: Signed, id: GameId, body: requests.Removal) -> Response:
+    """Take out an idle player, when their seat's `removable_in` has run down."""
+    patience = call.runtime.settings.patience
+    return await call.change(
+        id, lambda game: rooms.remove(game, call.player.id, body.seat, patience)
+    )
+
+
+@router.post("/games/{id}/rematch", response_model=shapes.Game)
+async def rematch(call: Signed, id: GameId) -> Response:
+    """Open the rematch of a finished room, or join it."""
+
+    def sit(unit: Unit) -> shapes.Game:
+        game = access.fetch(unit, id, call.player.id)
+        return call.viewer.state(rooms.rematch(unit, game, call.player.id))
+
+    return await call.commit(sit, id)
+
+
+@router.get(
+    "/games/{id}/events",
+    response_class=StreamingResponse,
+    responses={200: {"content": {EVENT_STREAM: {}}}},
+)
+async def events(
+    call: Signed, id: GameId, last_event_id: Annotated[int, Header()] = -1
+) -> Response:
+    """Server-sent events. Each holds the whole game, and its `id` is the game's `version`."""
+    game, viewer, feeds = await call.game(id), call.viewer, call.runtime.feeds
+    feeds.check_room(viewer.player)
+
+    async def stream() -> AsyncIterator[str]:
+        yield ": open\n\n"
+        async with aclosing(feeds.follow(game, viewer.player, last_event_id)) as states:
+            async for now in states:
+                yield (
+                    f"id: {now.version}\ndata: {to_json(viewer.state(now))}\n\n" if now else ":\n\n"
+                )
+
+    return StreamingResponse(stream(), media_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})

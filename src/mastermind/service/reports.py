@@ -1,0 +1,89 @@
+"""The coach's findings and a player's statistics as JSON, for `--json` and for the API alike."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import TYPE_CHECKING, cast
+
+from mastermind import shapes
+from mastermind.game.board import Board
+from mastermind.game.errors import NoCodeFits
+from mastermind.service.stats import Report, Stats
+
+if TYPE_CHECKING:
+    from mastermind.coach.review import Rated
+
+
+def solution(board: Board, solver: str) -> shapes.Solution:
+    from mastermind.coach.advice import advise
+    from mastermind.coach.contradictions import diagnose
+
+    try:
+        advice = advise(board, solver)
+    except NoCodeFits:
+        found = diagnose(board)
+        return {
+            **_NO_SOLUTION,
+            "sentence": found.sentence,
+            "suspects": list(found.suspects),
+            "together": list(found.together),
+            "proved": found.proved,
+            "corrections": [
+                [{"row": row, "exact": exact, "near": near} for row, (exact, near) in each.changes]
+                for each in found.corrections
+            ],
+            "offers": [each.sentence for each in found.corrections],
+        }
+    return {
+        **_NO_SOLUTION,
+        "remaining": advice.remaining,
+        "guess": advice.guess,
+        "possible": advice.possible,
+        "sentence": advice.sentence,
+        "worst": advice.worst,
+        "codes": list(advice.codes),
+        "sampled": advice.sampled,
+    }
+
+
+_NO_SOLUTION = shapes.Solution(
+    remaining=0,
+    guess=None,
+    possible=False,
+    sentence="",
+    worst=0,
+    codes=[],
+    sampled=False,
+    suspects=[],
+    together=[],
+    proved=True,
+    corrections=[],
+    offers=[],
+)
+
+
+def review(rows: Sequence["Rated"]) -> shapes.Review:
+    from mastermind.coach.review import costliest, summary
+
+    worst = costliest(rows)
+    return {
+        "turns": [cast(shapes.Rated, {**asdict(row), "sentence": row.sentence}) for row in rows],
+        "summary": summary(rows),
+        "costliest": worst.turn if worst else None,
+    }
+
+
+def statistics(report: Report) -> shapes.Report:
+    presets = {name: _stats(each) for name, each in report.presets.items()}
+    return {**_stats(report.overall), "presets": presets}
+
+
+def _stats(stats: Stats) -> shapes.Stats:
+    return {
+        "played": stats.played,
+        "won": stats.won,
+        "best": stats.best,
+        "recent": list(stats.recent),
+        "histogram": {str(guesses): games for guesses, games in stats.histogram.items()},
+        "hinted": stats.hinted,
+        "streak": {"current": stats.streak.current, "best": stats.streak.best},
+    }

@@ -1,0 +1,291 @@
+"""The JSON of `/api/v1` and of `--json`, as types that the server and its clients share.
+
+A field may be added. None may be renamed or removed. The docstrings appear in the OpenAPI document.
+"""
+
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
+
+
+class Problem(TypedDict):
+    """A failure (RFC 9457). `code` is stable, and `detail` is a sentence for a player."""
+
+    type: str
+    title: str
+    status: int
+    detail: str
+    code: str
+
+
+class Rules(TypedDict):
+    """A board. `attempts` of null is no limit. It can be sent back as a request's `rules`."""
+
+    pegs: int
+    alphabet: str
+    repeats: bool
+    attempts: int | None
+    preset: str | None
+    name: str
+    description: str
+
+
+class Color(TypedDict):
+    name: str
+    fill: str
+    ink: str
+
+
+class Catalogue(TypedDict):
+    presets: dict[str, Rules]
+    solvers: list[str]
+    colors: dict[str, Color]
+
+
+class Session(TypedDict):
+    """The token is given once. Send it as `Authorization: Bearer TOKEN`."""
+
+    token: str
+    name: str
+
+
+class Me(TypedDict):
+    """`local` is whether this player's history is that of the computer that runs the server."""
+
+    name: str
+    local: bool
+
+
+class Row(TypedDict):
+    guess: str
+    exact: int
+    near: int
+    sentence: str
+
+
+class Peg(TypedDict):
+    """Positions count from 0."""
+
+    position: int
+    symbol: str
+
+
+class Board(TypedDict):
+    """`pending` is a guess that waits for a grade. `revealed` holds the pegs of hints."""
+
+    rows: list[Row]
+    turn: int
+    attempts_left: int | None
+    pending: str | None
+    outcome: str | None
+    hints: int
+    revealed: list[Peg]
+
+
+class Seat(TypedDict):
+    """A rival's `rows` are null until every seat has finished.
+
+    You may remove this seat in `removable_in` seconds, if that is not null.
+    """
+
+    seat: int
+    name: str
+    solver: str | None
+    guesses: int
+    hints: int
+    outcome: str | None
+    rank: int | None
+    status: str
+    rows: list[Row] | None
+    removable_in: float | None
+
+
+class Codemaker(TypedDict):
+    """`code` is your own, in a game that you grade. A `remote` evaluator is not played here."""
+
+    name: str | None
+    by_hand: bool
+    remote: bool
+    code: str | None
+
+
+class Room(TypedDict):
+    """`host` is a seat. `rematch` says that one has been opened.
+
+    An `unprotected` game is of the games API, where anyone can move for a seat that has no token.
+    """
+
+    capacity: int
+    lockstep: bool
+    listed: bool
+    joinable: bool
+    unprotected: bool
+    host: int | None
+    invite: str | None
+    link: str | None
+    rematch: bool
+
+
+class Game(TypedDict):
+    """A game as you may see it. `you` is your seat, and `board` the one that you play or watch.
+
+    `due` is the input that it waits for: guess, grade, computer, start, rivals or nothing.
+    `secret` and `ending` are given when every seat has finished.
+    """
+
+    id: int
+    version: int
+    mode: str
+    updated_at: str
+    rules: Rules
+    hints: bool
+    started: bool
+    over: bool
+    round: int
+    you: int | None
+    due: str
+    board: Board
+    seats: list[Seat]
+    codemaker: Codemaker
+    room: Room | None
+    secret: str | None
+    ending: list[str]
+    day: str | None
+    share: str | None
+
+
+class Games(TypedDict):
+    """Newest first. Send `next` as `before` for the following page."""
+
+    items: list[Game]
+    next: int | None
+
+
+class Opening(TypedDict):
+    """A shared game, as someone sees it who might join. `yours` is whether you are in it."""
+
+    id: int
+    mode: str
+    rules: Rules
+    players: list[str]
+    codemaker: str | None
+    capacity: int
+    lockstep: bool
+    hints: bool
+    joinable: bool
+    unprotected: bool
+    yours: bool
+
+
+class Lobby(TypedDict):
+    """Newest first. Send `next` as `before` for the following page."""
+
+    items: list[Opening]
+    next: int | None
+
+
+class Duel(TypedDict):
+    """The points so far, and the roles in the next round."""
+
+    points: dict[str, int]
+    setter: str
+    breaker: str
+    sentence: str
+
+
+class Hint(TypedDict):
+    """Step 1 names its proof in `rows`, step 2 has a `guess`, and step 3 a `peg`."""
+
+    step: int
+    sentence: str
+    rows: list[int]
+    guess: str | None
+    peg: Peg | None
+    game: Game
+
+
+class Assist(TypedDict):
+    """The codes `left` after each row, and the `symbols` still possible at each position."""
+
+    left: list[int]
+    symbols: list[str]
+    warning: str | None
+
+
+class Change(TypedDict):
+    row: int
+    exact: int
+    near: int
+
+
+class Solution(TypedDict):
+    """The next guess; or, with none `remaining`, the suspect rows and their corrections.
+
+    `offers` has a sentence for each correction.
+    """
+
+    remaining: int
+    guess: str | None
+    possible: bool
+    sentence: str
+    worst: int
+    codes: list[str]
+    sampled: bool
+    suspects: list[int]
+    together: list[int]
+    proved: bool
+    corrections: list[list[Change]]
+    offers: list[str]
+
+
+class Audit(TypedDict):
+    """A sentence for each row that was graded wrongly."""
+
+    mistakes: list[str]
+
+
+class Rated(TypedDict):
+    turn: int
+    guess: str
+    exact: int
+    near: int
+    before: int
+    remaining: int
+    skill: int
+    luck: int
+    best: str
+    cost: float
+    estimate: bool
+    marks: list[str]
+    explanation: str | None
+    sentence: str
+
+
+class Review(TypedDict):
+    turns: list[Rated]
+    summary: str
+    costliest: int | None
+
+
+class Streak(TypedDict):
+    current: int
+    best: int
+
+
+class Stats(TypedDict):
+    """`recent` is newest first, with null for a loss. `histogram` counts wins by guesses."""
+
+    played: int
+    won: int
+    best: int | None
+    recent: list[int | None]
+    histogram: dict[str, int]
+    hinted: int
+    streak: Streak
+
+
+class Report(Stats):
+    presets: dict[str, Stats]
+
+
+class Imported(TypedDict):
+    added: int
+    known: int

@@ -1,0 +1,35 @@
+"""Players, and the hashes of their tokens."""
+
+import sqlalchemy as sa
+
+from mastermind.store.records import Player
+from mastermind.store.tables import players, tokens
+
+
+def add(connection: sa.Connection, name: str) -> Player:
+    inserting = players.insert().values(name=name).returning(players.c.id)
+    return Player(connection.execute(inserting).scalar_one(), name)
+
+
+def add_token(
+    connection: sa.Connection, digest: str, player: int, expiry: int | None = None
+) -> None:
+    connection.execute(tokens.insert().values(hash=digest, player_id=player, expires_at=expiry))
+
+
+def holder(connection: sa.Connection, digest: str) -> Player | None:
+    return _holder(connection, (tokens.c.hash == digest) & tokens.c.expires_at.is_(None))
+
+
+def spend_ticket(connection: sa.Connection, digest: str, moment: int) -> Player | None:
+    """Tickets that have expired go too."""
+    ticket = (tokens.c.hash == digest) & (tokens.c.expires_at >= moment)
+    player = _holder(connection, ticket)
+    connection.execute(tokens.delete().where(ticket | (tokens.c.expires_at < moment)))
+    return player
+
+
+def _holder(connection: sa.Connection, token: sa.ColumnElement[bool]) -> Player | None:
+    query = sa.select(players.c.id, players.c.name).join_from(tokens, players).where(token)
+    row = connection.execute(query).first()
+    return Player(*row) if row else None

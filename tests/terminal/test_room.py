@@ -1,0 +1,55 @@
+"""`mastermind host` and `mastermind join`, as people use them."""
+
+import json
+import re
+
+import pytest
+
+from mastermind.client.seats import read_link
+from tests.players import room_of
+from tests.support import secret_of
+
+
+def test_two_terminals_race_and_see_each_other_live(tty, home, run):
+    ann = tty("host", "--preset", "letters")
+    ann.expect("Your name:")
+    link = re.search(r"'(http\S+)'", ann.type("[red]Ann", "Waiting for players: 1 of 2"))[1]
+    bob = tty("join", link, "--name", "Bob", MASTERMIND_HOME=str(home / "bob"))
+    bob.expect("Your turn")
+    ann.expect("Your turn")
+    secret = secret_of(str(home / "server.sqlite3"), 1)
+    ann.child.send(secret[:3])
+    bob.type("aabbccdd", "type guess 2")
+    screen = ann.expect("1 guess\n")
+    assert screen.endswith(f"> {secret[:3]}")
+    assert "a   a   b   b" not in screen
+    ann.type(secret[3:], "Waiting for Bob")
+    bob.expect("1. [red]Ann")
+    bob.type("resign", f"The key was: {secret}")
+    ann.expect("Correct!")
+    ann.type("rematch", "Waiting for players")
+    bob.expect("A rematch is open")
+    bob.type("rematch", "Your turn")
+    ann.child.send("quit\r")
+    assert ann.exit_status() == 0
+    bob.expect("Trying again")
+    assert json.loads(run("stats", "--json").stdout)["recent"] == [1]
+
+
+def test_a_script_joins_leaves_and_comes_back_to_its_seat(start_server, home, run):
+    server = start_server().ready()
+    game, ann = room_of(server, "ann", seats=2, rules={"preset": "letters"})
+    joining = ("join", game["room"]["link"], "--name", "bob")
+    assert "Guess must be 8 letters." in run(*joining, lines=["abc", "aaaaaaab"]).stdout
+    ann.move(game, "resignation")
+    output = run(*joining, lines=[secret_of(str(home / "server.sqlite3"), game["id"])]).stdout
+    assert "solved in 2 guesses" in output
+    assert "full" in run("join", game["room"]["link"], status=1).stderr
+    assert "no such game" in run("join", f"{server.url}/#/join/cut", status=1).stderr
+    assert "not an invitation" in run("join", server.url, status=2).stderr
+
+
+@pytest.mark.parametrize("form", ["{}", "<{}>", " {}. ", "'{}'", "{}/"])
+def test_a_link_is_read_as_it_is_pasted(form):
+    link = form.format("https://example.org/play/#/join/a-_1")
+    assert read_link(link) == ("https://example.org/play", {"invite": "a-_1"})
