@@ -4,8 +4,10 @@ import sys
 
 import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 
 from mastermind.service.history import History
+from tests.browsers import FLAGS, Visitor, chromium
 from tests.servers import Postgres, Server, close_all
 from tests.support import COMMAND, Tty, need
 
@@ -103,3 +105,38 @@ def start_server():
 
     yield start
     close_all(started)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    need(chromium(), "chromium")
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium(), args=FLAGS)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """A server for the page that many tests share."""
+    database = str(tmp_path_factory.mktemp("site") / "games.sqlite3")
+    running = Server("--database", database).ready()
+    running.database = database
+    yield running
+    running.close()
+
+
+@pytest.fixture
+def visit(browser, site):
+    """Opens browsers of their own. A console error in any of them fails the test."""
+    visitors = []
+
+    def visit(server=site, database=None, **options):
+        visitors.append(Visitor(browser, server, database or server.database, **options))
+        return visitors[-1]
+
+    yield visit
+    errors = [error for visitor in visitors for error in visitor.errors]
+    for visitor in visitors:
+        visitor.context.close()
+    assert not errors

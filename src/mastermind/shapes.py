@@ -35,6 +35,10 @@ class Color(TypedDict):
 
 
 class Catalogue(TypedDict):
+    """`local` is true under `mastermind web`. `import_limit` is in bytes."""
+
+    local: bool
+    import_limit: int
     presets: dict[str, Rules]
     solvers: list[str]
     colors: dict[str, Color]

@@ -1,13 +1,18 @@
 """The commands that run a server."""
 
 import sys
+from contextlib import closing
+from dataclasses import asdict
 from enum import StrEnum
 from typing import Annotated, Any
+from urllib.parse import urlencode
 
 import typer
 
 from mastermind.cli.options import Common
+from mastermind.game.rules import Rules
 from mastermind.server import settings
+from mastermind.service.history import History
 
 
 class Feedback(StrEnum):
@@ -69,3 +74,38 @@ def serve(
     listener = serving.bind(host, port)
     greeting = f"Serving on {serving.url_of(listener)} (Ctrl-C stops)"
     serving.serve(chosen, listener, lambda: print(greeting, file=sys.stderr, flush=True))
+
+
+def web(
+    common: Common,
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, metavar="P", help="On this computer.")
+    ] = settings.WEB_PORT,
+    browser: Annotated[bool, typer.Option(help="Whether to open the link.")] = True,
+) -> None:
+    """Play in your browser, on the same history as the terminal."""
+    import threading
+    import webbrowser
+
+    from mastermind.server import serving
+
+    try:
+        listener = serving.bind("127.0.0.1", port)
+    except serving.PortTaken as taken:
+        running = f"If the game is running already, it is at http://127.0.0.1:{port}/"
+        raise serving.PortTaken(f"{taken} {running}") from taken
+    with closing(History()) as history:
+        board = f"?{_query(common.only)}" if common.only else ""
+        link = f"{serving.url_of(listener)}/#/ticket/{history.issue_ticket()}{board}"
+
+    def ready() -> None:
+        print(f"Mastermind is at {link} (Ctrl-C stops)", file=sys.stderr, flush=True)
+        if browser:  # a browser that runs in the terminal does not return
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+    serving.serve(settings.Settings(str(history.path), rate_limit=0, local=True), listener, ready)
+
+
+def _query(rules: Rules) -> str:
+    chosen = {"preset": rules.preset} if rules.preset else asdict(rules)
+    return urlencode({name: value for name, value in chosen.items() if value is not None})

@@ -89,22 +89,22 @@ def standing(progress: Progress) -> str:
     return f"{before}{count(progress.guesses, 'guess')}{hints}"
 
 
-def ending(match: Match, seat: int = 0) -> list[str]:
-    """How a finished match ended: as the codebreaker hears it, or as a solver's audience does."""
+def ending(match: Match, seat: int = 0, *, watching: bool = False) -> list[str]:
+    """How a finished match ended: as the codebreaker hears it, or as an audience does."""
     view = match.view(seat)
-    if match.seats[seat].solver is None:
+    if match.seats[seat].solver is None and not watching:
         if view.outcome is Outcome.WON:
             hinted = [f"Won with {count(view.hints, 'hint')}, so it sets no best score."]
             return [f"Correct! The key was {view.turns[-1].guess}", *hinted[: view.hints]]
         kept = "The evaluator does not reveal its key."
         return ["Game Over!", f"The key was: {view.secret}" if view.secret else kept]
-    lines = [_solver_result(match.view(each)) for each in range(len(match.progress))]
+    lines = [_watched_result(match.view(each)) for each in range(len(match.progress))]
     if len(lines) > 1:
         lines.append(_race_result(match))
     return lines + ([f"The key was: {view.secret}"] if view.secret else [])
 
 
-def _solver_result(view: View) -> str:
+def _watched_result(view: View) -> str:
     guesses = count(len(view.turns), "guess")
     if view.outcome is Outcome.WON:
         return f"{view.name} broke the code in {guesses}."

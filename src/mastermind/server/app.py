@@ -12,6 +12,7 @@ from mastermind.server import games_api, superhirn
 from mastermind.server.answers import Refusal, answer, failure
 from mastermind.server.guard import Guard
 from mastermind.server.opponents import Opponents
+from mastermind.server.page import add_page
 from mastermind.server.runtime import Runtime, log, runtime_of
 from mastermind.server.v1 import coaching, games, history, players, rooms
 from mastermind.service.errors import NotFound
@@ -41,6 +42,7 @@ def create_app(runtime: Runtime) -> FastAPI:
         app.include_router(superhirn.router)
     for part in (players, games, rooms, coaching, history):
         app.include_router(part.router)
+    add_page(app)
     app.get("/healthz", tags=["Server"])(health)
     for kind in (HTTPException, Refusal, NotFound, StoreError):
         app.add_exception_handler(kind, _failed)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from mastermind.home import data_folder
 
 DEFAULT_PORT = 8080
+WEB_PORT = 8421  # it stays the same, since a browser keeps its token and choices by port
 DEFAULT_RATE_LIMIT = 60_000  # requests a minute from one address
 DEFAULT_EXPIRY_DAYS = 7.0
 DEFAULT_PATIENCE = 600  # seconds that a player may be idle before any rival can remove them

@@ -103,6 +103,13 @@ class History:
         with self._open(to_write=True).writing() as connection:
             return archive.store(connection, wanted, LOCAL_PLAYER)
 
+    def issue_ticket(self) -> str:
+        """With it, a browser can become the local player."""
+        from mastermind.service import players
+
+        with self._open(to_write=True).writing() as connection:
+            return players.issue_ticket(connection)
+
     def _is_blank(self) -> bool:
         try:
             return self.path.stat().st_size == 0

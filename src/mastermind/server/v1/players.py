@@ -40,11 +40,13 @@ async def who_am_i(call: Signed) -> Response:
 
 
 @router.get("/catalogue", response_model=shapes.Catalogue)
-async def catalogue() -> Response:
+async def catalogue(call: Call) -> Response:
     """The presets, the solvers, and the colour of each symbol."""
     presets = {name: rules_of(rules) for name, rules in PRESETS.items()}
     colors = {symbol: color._asdict() for symbol, color in COLOR_OF.items()}
-    return answer({"presets": presets, "solvers": SOLVERS, "colors": colors})
+    settings = call.runtime.settings
+    server = {"local": settings.local, "import_limit": settings.max_import}
+    return answer({"presets": presets, "solvers": SOLVERS, "colors": colors, **server})
 
 
 @router.get("/rules", response_model=shapes.Rules)

@@ -45,7 +45,8 @@ class Viewer:
         shown = you or 0
         seated = shown < len(match.seats)  # a challenge begins with no seat
         due = match.due(shown) if seated else Due.START
-        if you is None and game.mode in SHARED and due is Due.GUESS:
+        watching = you is None and game.mode in SHARED
+        if watching and due is Due.GUESS:
             due = Due.RIVALS
         return {
             "id": game.number,
@@ -71,7 +72,7 @@ class Viewer:
             },
             "room": self._room(game) if game.mode in SHARED else None,
             "secret": match.view(shown).secret if seated else None,
-            "ending": wording.ending(match, shown) if match.over else [],
+            "ending": wording.ending(match, shown, watching=watching) if match.over else [],
             "day": game.day.isoformat() if game.day else None,
             "share": share_text(game) if game.day and match.over else None,
         }

@@ -1,0 +1,33 @@
+"""Write the API's shapes as TypeScript declarations, so that tsc checks the page against them."""
+
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Any, get_args, get_origin
+
+from typing_extensions import is_typeddict
+
+from mastermind import shapes
+
+OUTPUT = Path(__file__).parent.parent / "build" / "api.d.ts"
+SIMPLE = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
+
+
+def name_of(kind: Any) -> str:
+    parts = [name_of(part) for part in get_args(kind)]
+    if isinstance(kind, UnionType):
+        return " | ".join(parts)
+    if parts:
+        return f"{'Array' if get_origin(kind) is list else 'Record'}<{', '.join(parts)}>"
+    return SIMPLE.get(kind) or str(kind.__name__)
+
+
+if __name__ == "__main__":
+    lines = [
+        f"  interface {name} {{ "
+        + " ".join(f"{field}: {name_of(kind)};" for field, kind in shape.__annotations__.items())
+        + " }"
+        for name, shape in vars(shapes).items()
+        if is_typeddict(shape)
+    ]
+    OUTPUT.parent.mkdir(exist_ok=True)
+    OUTPUT.write_text("\n".join(["declare namespace Api {", *lines, "}\n"]))

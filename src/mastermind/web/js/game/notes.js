@@ -1,0 +1,94 @@
+/** A grid in which to strike out symbols, at one position or at all. */
+
+import { button, h, range } from "../dom.js";
+import { nameOf, peg } from "../parts/pegs.js";
+
+export class Notes {
+  /** @type {Set<string>} A symbol and a position, such as `5:0`. */
+  struck = new Set();
+  onChange = () => {};
+
+  /** @param {Api.Rules} rules @param {import("../parts/entry.js").Entry} entry */
+  constructor(rules, entry) {
+    this.entry = entry;
+    const positions = range(rules.pegs);
+    this.columns = [...rules.alphabet].map((symbol) => {
+      const all = positions.map((at) => `${symbol}:${at}`);
+      const label = `Strike out ${nameOf(symbol)} everywhere`;
+      const head = h(
+        "button",
+        { class: "slot", "aria-label": label, onclick: () => this.#strike(all) },
+        peg(symbol),
+      );
+      const cells = positions.map((at) =>
+        button(symbol, () => this.#strike([all[at]]), {
+          class: "note",
+          "aria-label": `Strike out ${symbol} at position ${at + 1}`,
+        }),
+      );
+      return { symbol, all, head, cells };
+    });
+    const lines = positions.flatMap((at) => [
+      h("span", { class: "quiet", "aria-hidden": true }, String(at + 1)),
+      ...this.columns.map(({ cells }) => cells[at]),
+    ]);
+    const heads = this.columns.map(({ head }) => head);
+    const grid = h(
+      "div",
+      { class: "grid", "--colors": heads.length },
+      h("span"),
+      ...heads,
+      ...lines,
+    );
+    const about = h(
+      "p",
+      { class: "quiet" },
+      "A line for each position. Strike out a peg there, or everywhere.",
+    );
+    this.element = h(
+      "section",
+      { class: "notes panel", "aria-label": "Notes" },
+      h("h2", {}, "Notes"),
+      about,
+      grid,
+    );
+    this.toggle = button(
+      "Notes",
+      () => {
+        this.toggle.ariaExpanded = String(this.element.classList.toggle("open"));
+      },
+      { class: "small notes-toggle", "aria-expanded": false },
+    );
+  }
+
+  /** @param {string[]} struck */
+  set(struck) {
+    this.struck = new Set(struck);
+    this.columns.forEach(({ all, head, cells }, column) => {
+      const gone = all.every((key) => this.struck.has(key));
+      head.ariaPressed = String(gone);
+      this.entry.keys[column].classList.toggle("struck", gone);
+      cells.forEach((cell, at) => (cell.ariaPressed = String(this.struck.has(all[at]))));
+    });
+  }
+
+  /** @param {string[]} [possible] The symbols that assist says each position can still have. */
+  showPossible(possible) {
+    for (const { symbol, cells } of this.columns) {
+      cells.forEach((cell, at) => {
+        const out = possible !== undefined && !possible[at].includes(symbol);
+        cell.classList.toggle("impossible", out);
+        cell.title = out ? "Ruled out by the scores" : "";
+      });
+    }
+  }
+
+  /** @param {string[]} keys */
+  #strike(keys) {
+    const undo = keys.every((key) => this.struck.has(key));
+    this.set(
+      undo ? [...this.struck].filter((key) => !keys.includes(key)) : [...this.struck, ...keys],
+    );
+    this.onChange();
+  }
+}

@@ -1,0 +1,62 @@
+/** Giving a score in black and white pegs. Nothing is chosen at first, so a doubled Enter gives none. */
+
+import { h, range } from "../dom.js";
+import { mark } from "./pegs.js";
+
+export class Grader {
+  /** @param {number} pegs */
+  constructor(pegs) {
+    const radios = (/** @type {string} */ name) =>
+      range(pegs + 1).map((value) => h("input", { type: "radio", name, value }));
+    this.exact = radios("exact");
+    this.near = radios("near");
+    this.element = h(
+      "div",
+      { class: "grader" },
+      group("exact", "Black", this.exact),
+      group("near", "White", this.near),
+    );
+  }
+
+  get score() {
+    const [exact, near] = [this.exact, this.near].map((radios) =>
+      radios.findIndex((each) => each.checked),
+    );
+    const won = exact === this.exact.length - 1;
+    return exact < 0 || (near < 0 && !won) ? null : { exact, near: Math.max(near, 0) };
+  }
+
+  /** @param {{exact: number, near: number} | null} score */
+  set(score) {
+    this.exact.forEach((radio, at) => (radio.checked = at === score?.exact));
+    this.near.forEach((radio, at) => (radio.checked = at === score?.near));
+  }
+
+  /** The first digit is black and the second white. @param {string} key */
+  press(key) {
+    if (key === "Backspace") this.set(null);
+    if (!/^\d$/.test(key) || Number(key) >= this.exact.length) return key === "Backspace";
+    if (this.near.some((radio) => radio.checked)) this.set(null);
+    const radio = (this.exact.some((each) => each.checked) ? this.near : this.exact)[Number(key)];
+    radio.checked = true;
+    radio.focus();
+    return true;
+  }
+}
+
+/** @param {"exact" | "near"} kind @param {string} color @param {HTMLInputElement[]} radios */
+function group(kind, color, radios) {
+  const name = h(
+    "span",
+    { class: "legend" },
+    h("span", { class: "marks" }, mark(kind)),
+    `${color}, ${kind}`,
+  );
+  const numbers = radios.map((radio) => h("label", {}, radio, h("span", {}, radio.value)));
+  return h(
+    "div",
+    { role: "radiogroup", "aria-label": `${color}, ${kind}` },
+    name,
+    h("span", { class: "numbers" }, ...numbers),
+  );
+}

@@ -1,0 +1,45 @@
+/** Pegs and scores as pictures. What they show is always also said in text beside them. */
+
+import { catalogue } from "../catalogue.js";
+import { h, range } from "../dom.js";
+
+/** @param {string} symbol A symbol, `?` for a hidden peg, or nothing for a hole. @param {number} [order] */
+export function peg(symbol, order = 0) {
+  const color = catalogue.colors[symbol];
+  const look = color ? { "--fill": color.fill, "--on-fill": color.ink } : {};
+  const kind = color ? "peg" : symbol ? "peg hidden" : "peg hole";
+  return h("span", { class: kind, "aria-hidden": true, "--order": order, ...look }, symbol);
+}
+
+/** @param {Iterable<string>} symbols */
+export function code(symbols) {
+  return h("span", { class: "code" }, ...[...symbols].map((symbol, at) => peg(symbol, at)));
+}
+
+/** A code that is read aloud too. @param {string} symbols */
+export function spokenCode(symbols) {
+  return h("span", { role: "img", "aria-label": [...symbols].join(" ") }, code(symbols));
+}
+
+/** @param {string} symbol */
+export function nameOf(symbol) {
+  return `${symbol}, ${catalogue.colors[symbol].name}`;
+}
+
+/** @param {"exact" | "near" | "none"} kind @param {number} [order] */
+export function mark(kind, order = 0) {
+  return h("i", { class: `mark ${kind}`, "aria-hidden": true, "--order": order });
+}
+
+/** @param {number} pegs @param {{exact: number, near: number}} score */
+export function marks(pegs, { exact, near }) {
+  const each = range(pegs).map((at) =>
+    mark(at < exact ? "exact" : at < exact + near ? "near" : "none", at),
+  );
+  return h("span", { class: "marks" }, ...each);
+}
+
+/** @param {{exact: number, near: number}} score */
+export function scoreWords({ exact, near }) {
+  return `${exact} exact, ${near} near`;
+}

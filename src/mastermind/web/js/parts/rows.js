@@ -1,0 +1,123 @@
+/** A board: the hidden code, the rows so far, and those to come. */
+
+import { button, count, fill, h, range, redraw } from "../dom.js";
+import { code, marks, scoreWords } from "./pegs.js";
+
+const MOST_EMPTY = 15;
+
+/** @param {Api.Rules} rules */
+export function sizeOf(rules) {
+  return { "--pegs": rules.pegs, "--mark-columns": Math.ceil(rules.pegs / 2) };
+}
+
+export class Rows {
+  secret = h("div", { class: "row secret" });
+  played = h("ol", { "aria-label": "Guesses" });
+  current = h("div", { class: "row current", hidden: true });
+  empty = h("div", { "aria-hidden": true });
+  #number = h("span", { class: "number" });
+  #drawn = false;
+
+  /**
+   * @param {Api.Rules} rules @param {string} label
+   * @param {{verb: string, pick: (row: Api.Row, index: number) => void}} [action] For a row's number.
+   */
+  constructor(rules, label, action) {
+    this.rules = rules;
+    this.action = action;
+    const region = {
+      class: "rows",
+      role: "region",
+      "aria-label": label,
+      tabindex: 0,
+      ...sizeOf(rules),
+    };
+    this.element = h("div", region, this.secret, this.played, this.current, this.empty);
+  }
+
+  /** @param {string | null} secret @param {Api.Peg[]} revealed */
+  showSecret(secret, revealed = []) {
+    const known = range(this.rules.pegs).map(
+      (at) => secret?.[at] ?? revealed.find((peg) => peg.position === at)?.symbol ?? "?",
+    );
+    const spoken = known.every((symbol) => symbol === "?")
+      ? "hidden"
+      : known.join(" ").replaceAll("?", "unknown");
+    redraw(this.secret, known, () => [
+      h("span", { class: "number" }),
+      code(known),
+      h("span", { class: "caption" }, "Code", h("span", { class: "unseen" }, `: ${spoken}`)),
+    ]);
+  }
+
+  /** @param {Api.Row[]} rows @param {HTMLElement | null} current @param {number} toCome */
+  show(rows, current, toCome) {
+    const before = this.played.childElementCount;
+    while (this.played.childElementCount > rows.length) this.played.lastElementChild?.remove();
+    rows.forEach((row, at) => {
+      const item =
+        this.played.children[at] ??
+        this.played.appendChild(h("li", { class: this.#drawn ? "row new" : "row" }));
+      redraw(item, row, () => this.#row(row, at));
+    });
+    this.current.hidden = !current;
+    this.#number.textContent = String(rows.length + 1);
+    if (current && current.parentElement !== this.current)
+      fill(this.current, this.#number, current, h("span", { class: "caption" }));
+    const numbers = range(Math.max(0, Math.min(toCome, MOST_EMPTY))).map(
+      (at) => at + rows.length + (current ? 2 : 1),
+    );
+    redraw(this.empty, numbers, () => numbers.map((number) => this.#empty(number)));
+    if (before !== rows.length || !this.#drawn) requestAnimationFrame(() => this.#reveal());
+    this.#drawn = true;
+  }
+
+  /** @param {number[] | null} left The codes left after each row, in place of the score in words. */
+  showLeft(left) {
+    this.played.querySelectorAll(".left").forEach((cell, at) => {
+      cell.textContent = left?.[at] === undefined ? "" : `${count(left[at], "code")} left`;
+    });
+  }
+
+  /** Scroll so that the latest row is the last in view. */
+  #reveal() {
+    const end = this.played.offsetTop + this.played.offsetHeight + this.current.offsetHeight;
+    this.element.scrollTop = end - this.element.clientHeight + 8;
+  }
+
+  /** @param {Api.Row} row @param {number} at */
+  #row(row, at) {
+    const [action, number] = [this.action, String(at + 1)];
+    const label = `${action?.verb} row ${number}`;
+    return [
+      h("span", { class: "unseen" }, row.sentence),
+      action
+        ? button(number, () => action.pick(row, at), {
+            class: "number",
+            "aria-label": label,
+            title: label,
+          })
+        : h("span", { class: "number", "aria-hidden": true }, number),
+      code(row.guess),
+      h(
+        "span",
+        { class: "caption", "aria-hidden": true },
+        marks(this.rules.pegs, row),
+        h("span", { class: "words" }, scoreWords(row)),
+      ),
+      h("span", { class: "left" }),
+    ];
+  }
+
+  /** @param {number} number */
+  #empty(number) {
+    const holes = code(range(this.rules.pegs).map(() => ""));
+    return h(
+      "div",
+      { class: "row unplayed" },
+      h("span", { class: "number" }, String(number)),
+      holes,
+      h("span", { class: "caption" }),
+    );
+  }
+}

@@ -1,0 +1,96 @@
+/** The review's charts. The same figures stand in text beside each guess. */
+
+import { h, range, svg } from "../dom.js";
+
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 170, 34, 22, 20, 24];
+const compact = new Intl.NumberFormat("en", { notation: "compact" });
+
+/** @param {number} share From 0 at the bottom to 1 at the top. */
+const y = (share) => TOP + (1 - share) * (HEIGHT - TOP - BOTTOM);
+
+/** @param {number} x @param {number} top @param {string} text @param {string} kind */
+const label = (x, top, text, kind = "") => svg("text", { x, y: top, class: kind }, text);
+
+/** @param {number} share @param {string} text */
+function gridLine(share, text) {
+  return svg(
+    "g",
+    {},
+    svg("line", { x1: LEFT, x2: WIDTH - RIGHT, y1: y(share), y2: y(share) }),
+    label(LEFT - 6, y(share) + 3, text, "axis"),
+  );
+}
+
+/** @param {HTMLElement} caption @param {string} spoken @param {SVGElement[]} parts */
+function figure(caption, spoken, parts) {
+  const picture = svg(
+    "svg",
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": spoken },
+    ...parts,
+  );
+  return h("figure", { class: "panel chart" }, caption, picture);
+}
+
+/** @param {Api.Rated[]} turns @param {number} all The rows that there will be. */
+export function codesChart(turns, all) {
+  const left = [turns[0].before, ...turns.map((turn) => turn.remaining)];
+  const decades = Math.max(1, Math.ceil(Math.log10(left[0])));
+  const points = left.map((codes, at) => [
+    LEFT + 14 + (at / all) * (WIDTH - LEFT - RIGHT - 14),
+    y(Math.log10(codes) / decades),
+  ]);
+  const ticks = range(decades + 1).filter((power) => decades < 6 || power % 2 === 0);
+  return figure(
+    h("figcaption", {}, "Codes left after each guess"),
+    `Codes left: ${left.join(", then ")}`,
+    [
+      ...ticks.map((power) => gridLine(power / decades, compact.format(10 ** power))),
+      svg("polygon", {
+        class: "area",
+        points: [[points[0][0], y(0)], ...points, [points[left.length - 1][0], y(0)]].join(" "),
+      }),
+      svg("polyline", { points: points.join(" ") }),
+      ...points.flatMap(([x, top], at) => [
+        svg("circle", { cx: x, cy: top, r: 3.5 }),
+        ...(all > 15
+          ? []
+          : [
+              label(x + 4, top - 8, compact.format(left[at]), "value"),
+              label(x, HEIGHT - 6, at ? String(at) : "start"),
+            ]),
+      ]),
+    ],
+  );
+}
+
+/** @param {Api.Rated[]} turns @param {number} all */
+export function skillChart(turns, all) {
+  const step = (WIDTH - LEFT - RIGHT) / all;
+  const width = Math.min(step * 0.36, 18);
+  /** @param {number} x @param {number} value @param {string} kind */
+  const bar = (x, value, kind) =>
+    svg("rect", { class: kind, x, width, y: y(value / 100), height: y(0) - y(value / 100), rx: 2 });
+  const caption = h(
+    "figcaption",
+    {},
+    h("i", { class: "key skill" }),
+    "Skill and ",
+    h("i", { class: "key luck" }),
+    "luck of each guess",
+  );
+  return figure(
+    caption,
+    `Skill and luck: ${turns.map(({ skill, luck }) => `${skill} and ${luck}`).join(", then ")}`,
+    [
+      ...[0, 50, 100].map((value) => gridLine(value / 100, String(value))),
+      ...turns.flatMap(({ skill, luck, turn }) => {
+        const middle = LEFT + (turn - 0.5) * step;
+        return [
+          bar(middle - width - 1, skill, "skill"),
+          bar(middle + 1, luck, "luck"),
+          label(middle, HEIGHT - 6, all > 15 ? "" : String(turn)),
+        ];
+      }),
+    ],
+  );
+}
