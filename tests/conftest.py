@@ -11,6 +11,7 @@ from tests.browsers import FLAGS, Visitor, chromium
 from tests.servers import Postgres, Server, close_all
 from tests.support import COMMAND, Tty, need
 
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -140,3 +141,20 @@ def visit(browser, site):
     for visitor in visitors:
         visitor.context.close()
     assert not errors
+
+
+@pytest.fixture
+def open_window(request):
+    try:
+        from tests.windows import Sitter
+    except ImportError as error:
+        need(False, f"A library that Qt needs ({error})")
+    sitters = []
+
+    def open_window():
+        sitters.append(Sitter(request.getfixturevalue("qtbot")))
+        return sitters[-1]
+
+    yield open_window
+    for sitter in sitters:
+        sitter.window.close()

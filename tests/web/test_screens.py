@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 SIZES = {320: 568, 768: 1024, 1440: 900}
 OVERFLOWING = """() => [...document.querySelectorAll('html, main, .rows, .panel, dialog, .top')]
-    .filter(each => each.scrollWidth > each.clientWidth + 1).map(each => each.tagName + each.className)"""
+    .filter(each => each.scrollWidth > each.clientWidth + 1)
+    .map(each => each.tagName + each.className)"""
 
 
 def tour(ann, friend):

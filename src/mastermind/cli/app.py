@@ -28,7 +28,7 @@ _group(
     "Play", playing.play, playing.daily, playing.maker, playing.race, playing.duel, playing.resume
 )
 _group("Coach and engine", coaching.solve, coaching.review, strategy.strategy)
-_group("Other screens", serving.web)
+_group("Other screens", serving.web, playing.desktop)
 _group("Online", rooms.host, rooms.join, serving.serve)
 _group("History", history.stats, history.export, history.import_)
 

@@ -12,6 +12,7 @@ from mastermind.cli.options import Assist, Common, Seed, solver_option, usage
 from mastermind.engine.solvers import DEFAULT_SOLVER, RACERS, solver, solver_seats
 from mastermind.game.daily import check_begun, today
 from mastermind.game.draw import draw_code
+from mastermind.game.modes import MAX_DELAY
 from mastermind.game.notation import parse_code, parse_name
 from mastermind.game.superhirn import check_rules
 from mastermind.service.duel import DEFAULT_NAMES, Duel
@@ -20,8 +21,6 @@ from mastermind.store.records import LOCAL_PLAYER
 
 if TYPE_CHECKING:
     from mastermind.terminal.games import Games
-
-MAX_DELAY = 10
 
 
 @contextmanager
@@ -135,3 +134,12 @@ def resume(common: Common, assist: Assist = False) -> None:
     """Go on with the latest unfinished game."""
     with at_terminal(common, assist) as games:
         games.resume(common.only)
+
+
+def desktop(common: Common) -> None:
+    """Play in a window, on the same history as the terminal."""
+    from mastermind.desktop.app import launch
+    from mastermind.extras import require
+
+    require("desktop", "PySide6")
+    launch(common.only)

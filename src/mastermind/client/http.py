@@ -50,7 +50,8 @@ def failures(who: str, timeout: float) -> Iterator[None]:
     except httpx.TransportError as error:
         if isinstance(error, httpx.RemoteProtocolError) and not _BROKEN.search(str(error)):
             raise Malformed(f"{who} sent a malformed answer: it is not HTTP.") from error
-        raise Unreachable(f"{who} is unreachable: {str(error).rstrip('.')}.") from error
+        cause = re.sub(r"^\[\w+ -?\d+\] ", "", str(error)).rstrip(".")
+        raise Unreachable(f"{who} is unreachable: {cause or 'the connection broke'}.") from error
     except httpx.DecodingError as error:
         raise Malformed(f"{who} sent a malformed answer: it cannot be decoded.") from error
 

@@ -10,6 +10,7 @@ from mastermind.game.rules import Rules
 from mastermind.game.setup import Codemaker, Remote, Seat, Setup
 
 UNLIMITED_DUEL_FORFEIT = 15
+MAX_DELAY = 10  # seconds between the rounds of a race
 
 
 class Mode(StrEnum):

@@ -42,3 +42,9 @@ class View:
     @property
     def turns(self) -> tuple[Turn, ...]:
         return self.board.turns
+
+    @property
+    def known(self) -> str:
+        """The secret as far as it may be seen, with `?` for each other peg."""
+        pegs = dict(self.revealed)
+        return self.secret or "".join(pegs.get(at, "?") for at in range(self.rules.pegs))

@@ -1,15 +1,19 @@
 """The sentences that every front end shares."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from mastermind.game.board import Board, Turn
 from mastermind.game.match import Match
 from mastermind.game.modes import ranks
+from mastermind.game.moves import Step
 from mastermind.game.progress import Outcome, Progress
 from mastermind.game.rules import PRESETS, Rules
 from mastermind.game.scoring import Score, score
 from mastermind.game.views import View
+
+REVIEW_KEY = "Skill: how good the guess was with what was known. Luck: how kind its score was."
 
 
 def count(number: int, noun: str) -> str:
@@ -72,6 +76,15 @@ def attempts_left(view: View) -> str:
     return "No attempt limit" if left is None else f"{count(left, 'attempt')} left"
 
 
+def hint_headline(step: int, sentence: str) -> str:
+    return f"Hint {step} of {max(Step)}: {sentence}"
+
+
+def possible_symbols(symbols: Sequence[str]) -> str:
+    places = (f"{position}:{possible}" for position, possible in enumerate(symbols, 1))
+    return f"Possible at position {'  '.join(places)}"
+
+
 def repeat_question(board: Board, guess: str) -> str | None:
     """What to ask before a guess is played a second time."""
     row = board.row_of(guess)
@@ -113,6 +126,18 @@ def _watched_result(view: View) -> str:
     return f"{view.name} did not break the code in {guesses}."
 
 
+def race_tally(races: Sequence[Match]) -> str:
+    """`After 3 races: best 2, knuth 0, drawn 1.`"""
+    wins = Counter(map(_sole_winner, races))
+    seats = ", ".join(f"{seat.name} {wins[index]}" for index, seat in enumerate(races[0].seats))
+    return f"After {count(len(races), 'race')}: {seats}, drawn {wins[None]}."
+
+
 def _race_result(match: Match) -> str:
+    winner = _sole_winner(match)
+    return "It is a draw." if winner is None else f"{match.seats[winner].name} wins."
+
+
+def _sole_winner(match: Match) -> int | None:
     ahead = [seat for seat, rank in ranks(match).items() if rank == 1]
-    return f"{match.seats[ahead[0]].name} wins." if len(ahead) == 1 else "It is a draw."
+    return ahead[0] if len(ahead) == 1 else None

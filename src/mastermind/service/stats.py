@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 
 from mastermind.game.modes import Mode
 from mastermind.game.rules import PRESETS, Rules
-from mastermind.service.dailies import NO_STREAK, Streak, streak_of
+from mastermind.game.wording import count
+from mastermind.service.dailies import NO_STREAK, Streak, describe_streak, streak_of
 from mastermind.store.records import Tally
 
 if TYPE_CHECKING:
@@ -35,6 +36,22 @@ class Stats:
     @property
     def win_rate(self) -> float | None:
         return self.won / self.played if self.played else None
+
+    @property
+    def recent_text(self) -> str:
+        return ", ".join("lost" if guesses is None else str(guesses) for guesses in self.recent)
+
+    @property
+    def lines(self) -> list[str]:
+        """The figures in words, once a game has been played."""
+        hinted = f", {self.hinted:,} with hints" if self.hinted else ""
+        return [
+            f"Games played: {self.played:,}",
+            f"Won: {self.won:,} ({self.win_rate:.0%}){hinted}",
+            f"Best score: {count(self.best, 'guess') if self.best else 'none yet'}",
+            f"Last {len(self.recent)}, newest first: {self.recent_text}",
+            *[describe_streak(self.streak)] * bool(self.streak.best),
+        ]
 
 
 @dataclass(frozen=True, slots=True)

@@ -74,8 +74,7 @@ def _lines(pegs: Pegs, view: View, left: Sequence[int] | None, slots: int) -> li
         empty = " " if number == view.turn and view.due is Due.GUESS else pegs.glyph("·", ".")
         lines.append(_line(pegs, number, empty * size))
     label = Text("the code" if pegs.density == 0 else "code", "dim")
-    known = "".join(dict(view.revealed).get(position, "?") for position in range(size))
-    return [_line(pegs, "", view.secret or known) + label, *lines]
+    return [_line(pegs, "", view.known) + label, *lines]
 
 
 def _panel(view: View, body: Text, width: int) -> Panel:

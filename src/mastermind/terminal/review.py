@@ -2,15 +2,14 @@
 
 from mastermind.coach.review import review, summary
 from mastermind.game.board import Board
+from mastermind.game.wording import REVIEW_KEY
 from mastermind.terminal.scene import Note, Screen, Tone
-
-LEGEND = "Skill: how good the guess was with what was known. Luck: how kind its score was."
 
 
 def show_review(screen: Screen, board: Board, secret: str | None, name: str | None = None) -> None:
     whose = f" of {name}" if name and name != "You" else ""
     screen.say(Note(f"Review{whose}{f'. The code was {secret}' if secret else ''}", Tone.GOOD))
-    screen.say(Note(LEGEND, Tone.QUIET))
+    screen.say(Note(REVIEW_KEY, Tone.QUIET))
     rows = []
     for row in review(board, secret):
         screen.rated(board, row)

@@ -12,7 +12,6 @@ from mastermind.client.errors import Refused, RemoteError
 from mastermind.client.states import view_of
 from mastermind.game import wording
 from mastermind.game.errors import MastermindError
-from mastermind.game.moves import Step
 from mastermind.game.notation import parse_code, tidy
 from mastermind.game.views import Due
 from mastermind.service.history import History
@@ -184,9 +183,7 @@ class Room:
     def _hint(self) -> None:
         told = self.api.post(shapes.Hint, f"/games/{self.state['id']}/hints", {})
         self._update(told["game"])
-        self._notes.append(
-            Note(f"Hint {told['step']} of {max(Step)}: {told['sentence']}", Tone.GOOD)
-        )
+        self._notes.append(Note(wording.hint_headline(told["step"], told["sentence"]), Tone.GOOD))
 
     def _remove(self, name: str) -> None:
         seats = [seat for seat in self.state["seats"] if tidy(seat["name"]) == tidy(name)]

@@ -9,7 +9,7 @@ from mastermind.client.errors import RemoteError
 from mastermind.engine.solvers import NamedSolver
 from mastermind.game import wording
 from mastermind.game.errors import InvalidCode, InvalidScore, NoCodeFits, WrongGrade
-from mastermind.game.moves import Grade, Guess, Move, Resign, Step
+from mastermind.game.moves import Grade, Guess, Move, Resign
 from mastermind.game.notation import parse_code, parse_score, tidy
 from mastermind.game.progress import Outcome
 from mastermind.game.views import Due, View
@@ -87,8 +87,7 @@ class Sitting:
             from mastermind.coach.assist import assist
 
             known = assist(view.board)
-            places = "  ".join(f"{at}:{symbols}" for at, symbols in enumerate(known.symbols, 1))
-            notes.insert(0, Note(f"Possible at position {places}", Tone.QUIET))
+            notes.insert(0, Note(wording.possible_symbols(known.symbols), Tone.QUIET))
             scene = replace(scene, left=known.left)
         self.terminal.screen.show(scene, notes)
         prompt = f"Guess {view.turn}: " if view.due is Due.GUESS else "Score (exact,near): "
@@ -174,7 +173,7 @@ class Sitting:
         hint = next_hint(self.game.match, view.seat)
         self._play(*hint_moves(self.game.match, hint))
         told = tell(self.game.match.view(view.seat), hint.step)
-        self.notes.append(Note(f"Hint {told.step} of {max(Step)}: {told.sentence}", Tone.GOOD))
+        self.notes.append(Note(told.headline, Tone.GOOD))
 
     def _assist(self, view: View) -> None:
         self.terminal.assist = not self.terminal.assist

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator
 
-from mastermind.game import wording
-from mastermind.service.dailies import describe_streak
-from mastermind.service.stats import Report, Stats
+from mastermind.service.stats import Report
 from mastermind.terminal.scene import Note, Tone
 
 BAR_WIDTH = 40
@@ -26,13 +24,7 @@ def stats_notes(report: Report, board: str | None, block: str) -> Iterator[Note]
         yield Note(f"No finished games{f' on {board}' if board else ''} yet. Play one: mastermind")
         return
     yield Note(f"Statistics: {board or 'all boards'}", Tone.GOOD)
-    yield Note(f"Games played: {stats.played:,}")
-    hinted = f", {stats.hinted:,} with hints" if stats.hinted else ""
-    yield Note(f"Won: {stats.won:,} ({stats.win_rate:.0%}){hinted}")
-    yield Note(f"Best score: {wording.count(stats.best, 'guess') if stats.best else 'none yet'}")
-    yield Note(f"Last {len(stats.recent)}, newest first: {_recent(stats)}")
-    if stats.streak.best:
-        yield Note(describe_streak(stats.streak))
+    yield from map(Note, stats.lines)
     if stats.won:
         yield from (Note(""), Note("Wins by length", Tone.GOOD))
         yield from map(Note, histogram(stats.histogram, block))
@@ -41,12 +33,10 @@ def stats_notes(report: Report, board: str | None, block: str) -> Iterator[Note]
         yield Note(_row("Preset", "Played", "Won", "Best", "Last results"), Tone.GOOD)
         for name, each in report.presets.items():
             rate = f"{each.win_rate:.0%}"
-            yield Note(_row(name, f"{each.played:,}", rate, str(each.best or "-"), _recent(each)))
+            yield Note(
+                _row(name, f"{each.played:,}", rate, str(each.best or "-"), each.recent_text)
+            )
         yield Note("One preset in full: mastermind stats --preset NAME", Tone.QUIET)
-
-
-def _recent(stats: Stats) -> str:
-    return ", ".join("lost" if guesses is None else str(guesses) for guesses in stats.recent)
 
 
 def _row(name: str, played: str, won: str, best: str, recent: str) -> str:
