@@ -10,6 +10,7 @@ from mastermind.service.history import History
 from tests.browsers import FLAGS, Visitor, chromium
 from tests.servers import Postgres, Server, close_all
 from tests.support import COMMAND, Tty, need
+from tests.workspaces import Workspace
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -158,3 +159,10 @@ def open_window(request):
     yield open_window
     for sitter in sitters:
         sitter.window.close()
+
+
+@pytest.fixture
+def slack():
+    workspace = Workspace()
+    yield workspace
+    workspace.close()

@@ -1,7 +1,5 @@
 """The command table and the entry point."""
 
-import io
-import sys
 from collections.abc import Callable
 from typing import Annotated
 
@@ -9,14 +7,9 @@ import typer
 
 from mastermind.cli import coaching, history, playing, rooms, serving, strategy
 from mastermind.cli.options import Assist, Common, Seed, with_common
-from mastermind.engine import compiling
-from mastermind.game.errors import MastermindError
-from mastermind.terminal.keyboard import printable
+from mastermind.cli.running import new_app, run
 
-app = typer.Typer(
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+app = new_app()
 
 
 def _group(panel: str, *commands: Callable[..., None]) -> None:
@@ -55,11 +48,4 @@ def root(
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name that the console cannot encode
-    compiling.listeners.append(lambda: print(compiling.NOTICE, file=sys.stderr, flush=True))
-    try:
-        app(prog_name="mastermind")
-    except MastermindError as error:
-        sys.exit(printable(str(error)))  # it may quote a server or a file
+    run(app, "mastermind")

@@ -36,9 +36,12 @@ def _certificates() -> SSLContext:
     return httpx.create_ssl_context()
 
 
+def is_loopback(url: str) -> bool:
+    return httpx.URL(url).host in LOOPBACK
+
+
 def connect(url: str, timeout: float) -> httpx.Client:
-    use_proxy = httpx.URL(url).host not in LOOPBACK
-    return httpx.Client(timeout=timeout, verify=_certificates(), trust_env=use_proxy)
+    return httpx.Client(timeout=timeout, verify=_certificates(), trust_env=not is_loopback(url))
 
 
 @contextmanager

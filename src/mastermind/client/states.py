@@ -13,11 +13,16 @@ def own_seat(state: shapes.Game) -> shapes.Seat | None:
     return next((seat for seat in state["seats"] if seat["seat"] == state["you"]), None)
 
 
+def rules_of(state: shapes.Game) -> Rules:
+    given = state["rules"]
+    return Rules(given["pegs"], given["alphabet"], given["repeats"], given["attempts"])
+
+
 def view_of(state: shapes.Game) -> View:
     """Codes are checked against the rules, so a server cannot send other text in their place."""
-    shown, given, own = state["board"], state["rules"], own_seat(state)
+    shown, own = state["board"], own_seat(state)
     try:
-        rules = Rules(given["pegs"], given["alphabet"], given["repeats"], given["attempts"])
+        rules = rules_of(state)
         board = Board(rules)
         for row in shown["rows"]:
             board = board.add(row["guess"], (row["exact"], row["near"]))

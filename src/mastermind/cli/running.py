@@ -1,0 +1,27 @@
+"""What both commands do around their work."""
+
+import io
+import sys
+
+import typer
+
+from mastermind.engine import compiling
+from mastermind.game.errors import MastermindError
+from mastermind.terminal.keyboard import printable
+
+
+def new_app() -> typer.Typer:
+    return typer.Typer(
+        pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+    )
+
+
+def run(app: typer.Typer, name: str) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name that the console cannot encode
+    compiling.listeners.append(lambda: print(compiling.NOTICE, file=sys.stderr, flush=True))
+    try:
+        app(prog_name=name)
+    except MastermindError as error:
+        sys.exit(printable(str(error)))  # it may quote a server or a file

@@ -1,0 +1,168 @@
+"""A fake Slack on loopback, with its Web API and WebSocket, and the real bot on it."""
+
+import itertools
+import json
+import os
+import queue
+import subprocess
+import sys
+import tempfile
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import parse_qsl
+
+from websockets.exceptions import ConnectionClosed
+from websockets.sync.server import serve
+
+from tests.support import eventually
+
+BOT_TOKEN, APP_TOKEN = "xoxb-right", "xapp-right"
+BOT_COMMAND = str(Path(sys.executable).with_name("mastermind-bot"))
+
+
+class Workspace:
+    """`posts` gets what the bot sends. The next `limited` of them are answered with a 429."""
+
+    def __init__(self):
+        self.posts, self.acknowledged, self.sockets, self.limited = queue.Queue(), set(), [], 0
+        self._count, self.process = itertools.count(1), None
+        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self._socket = serve(self._attend, "127.0.0.1", 0, close_timeout=0.1)
+        self._web = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
+        self.url = f"http://127.0.0.1:{self._web.server_port}/api/"
+        for server in (self._socket, self._web):
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+
+    def start_bot(self, *flags, **variables):
+        env = {name: value for name, value in os.environ.items() if "proxy" not in name.lower()}
+        env |= variables or {"SLACK_BOT_TOKEN": BOT_TOKEN, "SLACK_APP_TOKEN": APP_TOKEN}
+        command, before = [BOT_COMMAND, "--slack-api-url", self.url, *flags], len(self.sockets)
+        self.process = subprocess.Popen(
+            command, env=env, stdin=subprocess.DEVNULL, stdout=self._log, stderr=self._log
+        )
+        eventually(lambda: len(self.sockets) > before or self.process.poll() is not None, 60)
+        return self
+
+    @property
+    def log(self):
+        self._log.seek(0)
+        return self._log.read()
+
+    def close(self):
+        if self.process:
+            self.process.terminate()
+            self.process.wait(30)
+        log = self.log
+        for closing in (
+            self._socket.shutdown,
+            self._web.shutdown,
+            self._web.server_close,
+            self._log.close,
+        ):
+            closing()
+        assert not any(text in log for text in ("Traceback", BOT_TOKEN, APP_TOKEN)), log
+
+    def deliver(self, kind, payload):
+        envelope = f"envelope{next(self._count)}"
+        self.sockets[-1].send(
+            json.dumps({"envelope_id": envelope, "type": kind, "payload": payload})
+        )
+        eventually(lambda: envelope in self.acknowledged)
+
+    def event(self, user, text, team="T1", **more):
+        """Returns the message's `ts`."""
+        event = {
+            "type": "app_mention",
+            "user": user,
+            "text": text,
+            "channel": "C1",
+            "ts": f"1.{next(self._count)}",
+            **more,
+        }
+        self.deliver(
+            "events_api",
+            {
+                "type": "event_callback",
+                "team_id": team,
+                "event_id": f"E{next(self._count)}",
+                "event": event,
+            },
+        )
+        return event["ts"]
+
+    def next_post(self):
+        return self.posts.get(timeout=120)
+
+    def ask(self, user, text, **more):
+        """Mention the bot, and return its reply without the mention that must start it."""
+        self.event(user, f"<@UBOT> {text}", **more)
+        self.last = self.next_post()
+        assert self.last["text"].startswith(f"<@{user}> "), self.last
+        return self.last["text"].partition(" ")[2]
+
+    def command(self, user, text, channel="C1"):
+        sender = {"team_id": "T1", "channel_id": channel, "user_id": user}
+        self.deliver(
+            "slash_commands",
+            {
+                "command": "/mastermind",
+                "text": text,
+                "trigger_id": f"t{next(self._count)}",
+                **sender,
+            },
+        )
+        return self.next_post()
+
+    def _attend(self, socket):
+        socket.send('{"type": "hello"}')
+        self.sockets.append(socket)
+        try:
+            for message in socket:
+                self.acknowledged.add(json.loads(message)["envelope_id"])
+        except ConnectionClosed:
+            pass
+
+    def _answer(self, method, token, fields):
+        if token != (APP_TOKEN if method == "apps.connections.open" else BOT_TOKEN):
+            return 200, {"ok": False, "error": "invalid_auth"}
+        if method == "auth.test":
+            return 200, {
+                "ok": True,
+                "user_id": "UBOT",
+                "bot_id": "BBOT",
+                "team_id": "T1",
+                "team": "Fake",
+            }
+        if method == "apps.connections.open":
+            return 200, {
+                "ok": True,
+                "url": f"ws://127.0.0.1:{self._socket.socket.getsockname()[1]}/link?ticket=1",
+            }
+        if self.limited:
+            self.limited -= 1
+            return 429, {"ok": False, "error": "ratelimited"}
+        if fields["channel"] == "CSHUT":
+            return 200, {"ok": False, "error": "channel_not_found"}
+        self.posts.put(post := {"method": method, "ts": f"2.{next(self._count)}", **fields})
+        return 200, {"ok": True, "ts": post["ts"]}
+
+    def _handler(self):
+        answer = self._answer
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                body = self.rfile.read(int(self.headers.get("content-length", 0))).decode()
+                fields = json.loads(body) if body.startswith("{") else dict(parse_qsl(body))
+                token = self.headers["authorization"].removeprefix("Bearer ")
+                status, result = answer(self.path.rpartition("/")[2], token, fields)
+                self.send_response(status)
+                self.send_header("Content-Type", "application/json")
+                self.send_header("Retry-After", "1")
+                self.end_headers()
+                self.wfile.write(json.dumps(result).encode())
+
+            def log_message(self, *_):
+                pass
+
+        return Handler
