@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygon
 from PySide6.QtWidgets import (
-    QButtonGroup,
     QCheckBox,
     QComboBox,
     QLineEdit,
@@ -35,15 +34,20 @@ class Options(QWidget):
         remembered = choices.get(key, "")
         self.value = remembered if remembered in labels else next(iter(labels))
         self._buttons[self.value].setChecked(True)
-        group = QButtonGroup(self)  # Tab then goes to the one that is checked
         for value, each in self._buttons.items():
-            group.addButton(each)
+            self._set_tab_stop(value)
             each.toggled.connect(partial(self._toggled, value))
 
     def focus_choice(self) -> None:
         self._buttons[self.value].setFocus()
 
+    def _set_tab_stop(self, value: str) -> None:
+        """Tab goes to the checked button, and the arrows go on from there."""
+        each, policy = self._buttons[value], Qt.FocusPolicy
+        each.setFocusPolicy(policy.StrongFocus if each.isChecked() else policy.ClickFocus)
+
     def _toggled(self, value: str, on: bool) -> None:
+        self._set_tab_stop(value)
         if on:
             self.value = value
             self._choices.set(self._key, value)

@@ -212,13 +212,10 @@ class Sitting(Table):
         self._standing = ""
         self._show_footnote("")
         self.pace.setEnabled(False)
-        lines = [*wording.ending(self.match), *sequel.lines, self.game.trouble or ""]
+        ending = (" " if self.side_by_side else "\n").join(wording.ending(self.match))
+        text = "\n".join(filter(None, [ending, *sequel.lines, self.game.trouble]))
         review = ReviewScreen.opener(self.desk, self.game.game, sequel.offers[:1])
-        self.offer(
-            (" " if self.side_by_side else "\n").join(filter(None, lines)),
-            *sequel.offers,
-            ("Re&view", review),
-        )
+        self.offer(text, *sequel.offers, ("Re&view", review))
 
 
 def _evaluate(match: Match, remote: Remote, guess: Guess) -> Grade:
