@@ -204,3 +204,11 @@ def test_a_computer_with_no_screen_is_told_so(run, monkeypatch):
     if sys.platform != "linux":
         pytest.skip("Only Linux has a display variable")
     assert "no screen" in run("desktop", status=1).stderr
+
+
+def test_pegs_typed_while_a_row_is_saved_go_into_the_next(open_window):
+    ann = open_window()
+    ann.click("Start")
+    ann.type(f"{next(misses(ann.view.rules, ann.secret))}\n56")
+    ann.until(lambda: ann.view.turn == 2)
+    assert ann.screen.code.symbols == ["5", "6", "", ""]

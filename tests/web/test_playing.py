@@ -207,3 +207,14 @@ def test_mastermind_web_shares_the_terminals_history_with_its_browser_alone(
     ann.sees("Broken in 2 guesses")
     expect(ann.page.locator("#connection")).to_be_empty()
     assert json.loads(run("stats", "--json").stdout)["recent"] == [2]
+
+
+def test_pegs_typed_while_a_row_is_scored_go_into_the_next(visit):
+    ann, held = visit().start("hard"), []
+    ann.page.route("**/guesses", lambda route: held.append(route))
+    with ann.page.expect_request("**/guesses"):
+        ann.enter("123456")
+    ann.page.keyboard.type("78")
+    held[0].continue_()
+    ann.has_rows(1)
+    assert ann.draft == "78____"

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPushButton, QScrollArea
 
 from mastermind.desktop.board import BoardList
 from mastermind.desktop.controls import announce, boxed, button, column, label, row
-from mastermind.desktop.inputs import WIDTH, CodeInput, ScoreInput
+from mastermind.desktop.inputs import ENTER, WIDTH, CodeInput, ScoreInput
 from mastermind.desktop.pace import Pace
 from mastermind.desktop.screen import Desk, Screen
 from mastermind.game import wording
@@ -32,6 +32,7 @@ class Table(Screen):
         self.hint, self.assist, self.resign = map(QPushButton, ("&Hint", "&Assist", "&Resign"))
         self.assist.setCheckable(True)
         self.offers: list[QPushButton] = []
+        self._typed_ahead: list[QKeyEvent] = []  # pegs for the next row, while this one is scored
         self.code.changed.connect(self._draw_boards)
 
         self.side_by_side = len(seats) > 1
@@ -63,6 +64,9 @@ class Table(Screen):
             self.code.clear()
             self.score.clear()
         self.set_busy(False)
+        typed, self._typed_ahead = self._typed_ahead, []
+        for event in typed * moved_on:
+            self.press(event)
 
     def set_busy(self, busy: bool) -> None:
         match, self.busy = self.match, busy
@@ -99,6 +103,8 @@ class Table(Screen):
                 self.boards[0].setFocus()
                 entry.take(event)
                 return
+        if self.code.isVisible() and event.key() not in ENTER:
+            self._typed_ahead.append(event.clone())
 
     def _draw_boards(self) -> None:
         maker = self.match.setup.codemaker

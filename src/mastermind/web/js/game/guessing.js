@@ -65,10 +65,17 @@ export function guessing(session) {
     const { code } = entry;
     const { turn } = session.game.board;
     if (notice.busy || session.game.due !== "guess") return;
-    if (code)
-      notice.attempt(async () => (await meant(code)) && session.act("guesses", { code, turn }));
+    if (code) notice.attempt(async () => (await meant(code)) && play(code, turn));
     else if (touched || turn === 1)
       notice.tell(`Place all ${count(rules.pegs, "peg")} first.`, "bad");
+  }
+
+  /** @param {string} code @param {number} turn */
+  async function play(code, turn) {
+    const ahead = (entry.ahead = /** @type {string[]} */ ([]));
+    await session.act("guesses", { code, turn }).finally(() => {
+      if (entry.ahead === ahead) entry.ahead = null;
+    });
   }
 
   /** @param {string} code */

@@ -10,6 +10,8 @@ export class Entry {
   masked = false;
   enabled = true;
   onChange = () => {};
+  /** @type {string[] | null} While the row is being scored: the pegs given for the next. */
+  ahead = null;
 
   /**
    * @param {Api.Rules} rules
@@ -58,11 +60,16 @@ export class Entry {
   /** Start the next row with the pegs that are held. */
   next() {
     this.set(this.symbols.map((symbol, at) => (this.held[at] ? symbol : "")));
+    /** @type {string[]} */
+    const ahead = this.ahead ?? [];
+    this.ahead = null;
+    for (const symbol of ahead) this.place(symbol);
   }
 
   /** @param {string} symbol @param {number} at */
   place(symbol, at = this.cursor) {
-    if (at < 0) return;
+    this.ahead?.push(symbol);
+    if (at < 0 || this.ahead) return;
     this.symbols[at] = symbol;
     const ahead = this.symbols.indexOf("", at);
     this.cursor = ahead < 0 ? this.symbols.indexOf("") : ahead;
