@@ -3,7 +3,7 @@ import pytest
 import mastermind
 
 
-def test_the_public_names():
+def test_no_name_is_public_by_accident():
     assert sorted(mastermind.__all__) == [
         *("Board", "MastermindError", "Match", "PRESETS", "Rules", "Score", "Solver", "Turn"),
         *("View", "new_game", "play_out", "score", "solver"),

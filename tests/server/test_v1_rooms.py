@@ -3,7 +3,7 @@
 import time
 from contextlib import ExitStack
 
-from tests.players import CLASSIC, Player, other_than, room_of
+from tests.players import Player, other_than, room_of
 from tests.support import eventually, secret_of
 
 LETTERS = {"preset": "letters"}
@@ -144,14 +144,14 @@ def test_a_solver_keeps_pace_and_finishes_alone(server):
 
 def test_a_challenge_seats_one_friend_and_its_setter_watches(server):
     ann, bob, eve = (Player(server, name) for name in ("ann", "bob", "eve"))
-    game = ann.post("/challenges", rules=CLASSIC, secret="6543")
+    game = ann.post("/challenges", rules=LETTERS, secret="hgfedcba")
     assert ann.join(game)["you"] is None
     assert bob.post("/invitations", invite=game["room"]["invite"])["codemaker"] == "ann"
-    bob.guess(bob.join(game), "1111")
-    assert "6543" not in "".join(bob.heard).replace(game["updated_at"], "")
+    bob.guess(bob.join(game), "a" * 8)
+    assert "hgfedcba" not in "".join(bob.heard)
     assert eve.refusal("/join", invite=game["room"]["invite"]) == (409, "game-full")
-    assert ann.refusal(f"/games/{game['id']}/guesses", code="6543") == (403, "not-a-player")
-    assert ann.state(game)["board"]["rows"][0]["guess"] == "1111"
+    assert ann.refusal(f"/games/{game['id']}/guesses", code="hgfedcba") == (403, "not-a-player")
+    assert ann.state(game)["board"]["rows"][0]["guess"] == "a" * 8
 
 
 def test_old_and_new_clients_meet_and_an_idle_name_can_be_removed(new_database, start_server):

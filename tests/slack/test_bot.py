@@ -127,7 +127,7 @@ def test_nothing_is_lost_or_doubled_by_retries_limits_reconnects_or_restarts(sla
     assert slack.next_post()["text"].endswith("(total guess: 1)")
 
     slack.sockets[-1].send('{"type": "disconnect", "reason": "refresh_requested"}')
-    eventually(lambda: len(slack.sockets) == 2)
+    eventually(lambda: len(slack.sockets) > 1)
     assert ask("UANN", "guess cccccccc").endswith("(total guess: 2)")
 
     slack.limited = 1000

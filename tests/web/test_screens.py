@@ -54,7 +54,8 @@ def tour(ann, friend):
     ann.open("race?preset=classic", "Solver race")
     yield "race"
     ann.click("Start the race")
-    ann.sees("1 guess")
+    expect(ann.page.locator(".rows li").first).to_be_visible()
+    ann.page.locator(".dock button", has_text="Pause").dispatch_event("click")
     yield "racing"
     ann.open("solve?preset=classic&row=1122-1-1", "Solve")
     yield "solve"

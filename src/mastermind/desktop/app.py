@@ -10,8 +10,6 @@ from typing import NoReturn
 from mastermind.game.errors import MastermindError
 from mastermind.game.rules import Rules
 
-DEBIAN_PACKAGES = "sh scripts/system-packages.sh desktop"
-
 
 class NoWindow(MastermindError):
     """This computer cannot show a window."""
@@ -24,7 +22,7 @@ def launch(rules: Rules | None) -> NoReturn:
     except (ImportError, OSError) as error:
         raise NoWindow(
             f"A system library that Qt needs is missing: {error}. "
-            f"On Debian or Ubuntu, in a clone, run: {DEBIAN_PACKAGES}"
+            "On Debian or Ubuntu, in a clone, run: sh scripts/system-packages.sh desktop"
         ) from error
     from mastermind.desktop.window import Window
 

@@ -13,7 +13,8 @@ from starlette.requests import Request
 
 from mastermind.server.feeds import Feeds
 from mastermind.server.pool import Pool
-from mastermind.server.settings import RECEIPT_DAYS, Settings
+from mastermind.server.settings import MAX_IMPORT, RECEIPT_DAYS, Settings
+from mastermind.service import archive
 from mastermind.service.expiry import expire
 from mastermind.store import receipts
 from mastermind.store.database import POOL
@@ -36,6 +37,7 @@ class Runtime:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.max_import = archive.MAX_BYTES if settings.local else MAX_IMPORT
         self.pool = Pool()
         self.feeds = Feeds()
         self.players: dict[str, Player] = {}  # by the hash of a token that has been seen

@@ -12,7 +12,6 @@ DEFAULT_PATIENCE = 600  # seconds that a player may be idle before any rival can
 
 MAX_BODY = 64 * 1024
 MAX_IMPORT = 8 * 2**20  # other moves wait while an import is written
-MAX_LOCAL_IMPORT = 256 * 2**20
 RECEIPT_DAYS = 7
 BODY_SECONDS = 60
 
@@ -35,7 +34,3 @@ class Settings:
     expiry_days: float = DEFAULT_EXPIRY_DAYS
     local: bool = False
     patience: float = DEFAULT_PATIENCE
-
-    @property
-    def max_import(self) -> int:
-        return MAX_LOCAL_IMPORT if self.local else MAX_IMPORT

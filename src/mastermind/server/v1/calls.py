@@ -114,9 +114,7 @@ class Call(Request):
         if self.method != "POST":
             return
         importing = self.scope["path"] == IMPORT_PATH and self._player
-        self.data = await read_body(
-            self, self.runtime.settings.max_import if importing else MAX_BODY
-        )
+        self.data = await read_body(self, self.runtime.max_import if importing else MAX_BODY)
         if key := self.headers.get("idempotency-key"):
             if len(key) > MAX_KEY:
                 raise Refusal(400, f"An Idempotency-Key has at most {MAX_KEY} characters.")

@@ -44,8 +44,7 @@ async def catalogue(call: Call) -> Response:
     """The presets, the solvers, and the colour of each symbol."""
     presets = {name: rules_of(rules) for name, rules in PRESETS.items()}
     colors = {symbol: color._asdict() for symbol, color in COLOR_OF.items()}
-    settings = call.runtime.settings
-    server = {"local": settings.local, "import_limit": settings.max_import}
+    server = {"local": call.runtime.settings.local, "import_limit": call.runtime.max_import}
     return answer({"presets": presets, "solvers": SOLVERS, "colors": colors, **server})
 
 
