@@ -76,8 +76,10 @@ def test_a_spectator_steps_and_keeps_a_tally(open_window, board):
         ann.control("Pause").click()
     ann.sees("After 1 race: best")
     ann.click("Next race")
-    ann.control("Delay, in half seconds").setValue(0)
+    (delay := ann.control("Delay, in half seconds")).setValue(0)
+    delay.setFocus()
     ann.sees("After 2 races: best")
+    assert (delay.isEnabled(), delay.hasFocus()) == (True, True)
 
 
 @pytest.mark.parametrize(("dialect", "board"), list(zip(("counts", "pegs"), BOARDS, strict=True)))
@@ -159,7 +161,11 @@ def test_a_duel_and_the_daily(open_window, qapp):
     ann.type("\n")
     ann.guess("1234")
     ann.sees("Score: Player 1 1, <b>Bob</b> 0")
-    ann.click("Next round", "Menu", "Daily puzzle", "Start")
+    ann.click("Next round", "Menu", "Resume")
+    ann.until(lambda: ann.screen.title == "Duel")
+    ann.type("6543\n")
+    assert "Player 1 1" in ann.screen.footnote.text()
+    ann.click("Menu", "Daily puzzle", "Start")
     ann.guess(daily.daily_code(PRESETS["classic"], daily.today()))
     ann.sees("Daily streak: 1 day")
     ann.click("Copy the result")
@@ -212,3 +218,13 @@ def test_pegs_typed_while_a_row_is_saved_go_into_the_next(open_window):
     ann.type(f"{next(misses(ann.view.rules, ann.secret))}\n56")
     ann.until(lambda: ann.view.turn == 2)
     assert ann.screen.code.symbols == ["5", "6", "", ""]
+
+
+def test_any_row_of_a_code_kept_in_the_head_can_be_scored_again(open_window, run):
+    run("maker", "--pegs", 3, "--colors", 2, "--solver", "consistent", lines=["", "0,0", "0,0"])
+    ann = open_window()
+    ann.click("Resume", "Score row 2 again")
+    ann.type("30\n")
+    ann.sees("consistent broke the code in 2 guesses.")
+    ann.click("New game")
+    assert ann.screen.title == "Code Maker"

@@ -52,6 +52,7 @@ def test_a_refusal_has_a_code_and_costs_nothing(ann):
     assert ann.refusal("/games", rules={"pegs": 11}) == (422, "invalid-rules")
     assert ann.refusal("/games", mode="daily", seed="a") == (422, "invalid-rules")
     assert ann.refusal("/games", mode="race", solvers=["me"]) == (422, "unknown-solver")
+    assert ann.refusal("/games", rules={"presett": "easy"}) == (422, "invalid-request")
     assert ann.refusal("/nowhere") == (404, "not-found")
     for body, code in ((b"{", "bad-json"), (b"[" * 99, "bad-json"), (b" " * 70_000, "too-large")):
         assert ann.send("POST", f"{path}/guesses", content=body).json()["code"] == code

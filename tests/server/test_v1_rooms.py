@@ -152,12 +152,14 @@ def test_a_challenge_seats_one_friend_and_its_setter_watches(server):
     assert eve.refusal("/join", invite=game["room"]["invite"]) == (409, "game-full")
     assert ann.refusal(f"/games/{game['id']}/guesses", code="hgfedcba") == (403, "not-a-player")
     assert ann.state(game)["board"]["rows"][0]["guess"] == "a" * 8
+    assert ann.refusal(f"/games/{game['id']}/removals", seat=0) == (409, "not-idle")
 
 
 def test_old_and_new_clients_meet_and_an_idle_name_can_be_removed(new_database, start_server):
     server = start_server("--database", new_database(), "--patience", 1).ready()
     private, ann = room_of(server, "ann", seats=2)
     listed = ann.post("/rooms", listed=True)
+    ann.move(ann.post("/rooms", listed=True), "resignation")
     old = f"/api/games/{server.http.post('/api/games/', data={'players_count': 2}).json()['id']}"
     server.http.post(f"{old}/join/", data={"name": "old"})
     lobby = ann.get("/lobby")["items"]

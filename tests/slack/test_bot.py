@@ -183,3 +183,36 @@ def test_a_wrong_token_is_named_and_not_shown(slack, variables, status, message)
     assert slack.process.wait(30) == status
     assert message in slack.log
     assert "-wrong" not in slack.log
+
+
+def test_phrasing_is_free_but_a_hint_is_not_taken_by_accident(slack, secret):
+    ask = slack.start_bot().ask
+    assert "2 players" in ask("UANN", "please create a game for <@UBOB>")
+    forms = ("hey guess #1 {}", "my guess is {}", "guess {} for game #1 please")
+    for turn, form in enumerate(forms, 1):
+        assert ask("UANN", form.format("aabbccdd")) == scored(secret(), "aabbccdd", turn)
+    for chat in ("help hint", "how do hints work?", "thanks for the hint!", "do not resign"):
+        assert "at position" not in ask("UANN", chat)
+    for request in ("can I have a hint", "my guess was bad, a hint for #1?", "one hint for 1"):
+        assert "at position" in ask("UANN", request)
+    assert "daily puzzle of" in ask("UEVE", "daily puzzle")
+    ask("UBOB", f"guess {secret()}")
+    assert "already solved" in ask("UBOB", "guess aabbccdd")
+    assert "have had your seat" in ask("UBOB", "join")
+
+
+def test_a_game_reaches_its_players_and_stays_in_its_channel(slack, start_server):
+    server = start_server("--patience", 0).ready()
+    ask = slack.start_bot("--server", server.url).ask
+    assert "in a channel" in ask("UANN", "create with <@UBOB>", **DIRECT)
+    created = slack.command("UEVE", "create", channel="CSHUT")
+    assert (created["channel"], "Invite me" in created["text"]) == ("UEVE", True)
+    ask("UANN", "create")
+    for name in ("Bob Smith", "*x*"):
+        Player(server, name).post("/join", invite=ask("UANN", "link").rpartition("/")[2])
+    ask("UANN", "hint #2", channel="C2")
+    assert slack.last["method"] == "chat.postEphemeral"
+    ask("UANN", "resign")
+    assert "out of the game" in ask("UANN", "remove bob smith")
+    assert "out of the game" in ask("UANN", "remove idle #2")
+    assert "is over" in slack.next_post()["text"]

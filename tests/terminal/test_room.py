@@ -26,14 +26,17 @@ def test_two_terminals_race_and_see_each_other_live(tty, home, run):
     ann.type(secret[3:], "Waiting for Bob")
     bob.expect("1. [red]Ann")
     bob.type("resign", f"The key was: {secret}")
-    ann.expect("Correct!")
+    ann.expect("[red]Ann wins.")
     ann.type("rematch", "Waiting for players")
     bob.expect("A rematch is open")
     bob.type("rematch", "Your turn")
-    ann.child.send("quit\r")
+    ann.type("quit", "Others are still playing")
+    ann.child.send("y\r")
     assert ann.exit_status() == 0
     bob.expect("Trying again")
     assert json.loads(run("stats", "--json").stdout)["recent"] == [1]
+    guest = run("stats", "--json", MASTERMIND_HOME=str(home / "bob"))
+    assert json.loads(guest.stdout)["recent"] == [None]
 
 
 def test_a_script_joins_leaves_and_comes_back_to_its_seat(start_server, home, run):

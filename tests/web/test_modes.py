@@ -71,8 +71,6 @@ def test_a_duel_hides_the_code_and_keeps_the_score(visit):
 def test_a_real_board_is_solved_and_corrected(visit):
     ann = visit().open("solve?preset=classic&row=1122-0-0&row=3344-0-0")
     ann.sees("16 codes left")
-    for _ in range(4):
-        ann.page.keyboard.press("Backspace")
     ann.page.keyboard.type("5566")
     ann.page.get_by_role("radiogroup", name="Black").get_by_label("1").check()
     ann.page.get_by_role("radiogroup", name="White").get_by_label("0").check()
@@ -124,3 +122,14 @@ def test_a_challenge_is_set_played_and_watched(visit):
     bob.guess("6543")
     ann.has_rows(1)
     ann.sees("Bob broke the code in 1 guess.")
+
+
+def test_a_race_can_be_ended_while_a_solver_thinks(visit):
+    ann, held = visit().open("race?preset=hard"), []
+    ann.page.route("**/advance", lambda route: held.append(route))
+    with ann.page.expect_request("**/advance"):
+        ann.click("Start the race")
+    ann.click("End the race")
+    ann.click("Resign")
+    held[0].continue_()
+    ann.sees("given up after 1 guess")

@@ -218,3 +218,15 @@ def test_pegs_typed_while_a_row_is_scored_go_into_the_next(visit):
     held[0].continue_()
     ann.has_rows(1)
     assert ann.draft == "78____"
+
+
+def test_a_first_row_outlives_a_reload_and_enter_after_a_hint_submits(visit):
+    ann = visit().open("new?preset=hard")
+    ann.page.keyboard.type("123456")
+    ann.page.reload()
+    ann.click("Hint")
+    ann.sees("Hint 1 of 3")
+    ann.guess("")
+    ann.click("Hard")
+    ann.has_rows(0)
+    assert ann.draft == "______"

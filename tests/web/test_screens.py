@@ -57,7 +57,7 @@ def tour(ann, friend):
     expect(ann.page.locator(".rows li").first).to_be_visible()
     ann.page.locator(".dock button", has_text="Pause").dispatch_event("click")
     yield "racing"
-    ann.open("solve?preset=classic&row=1122-1-1", "Solve")
+    ann.open("solve?preset=impossible&row=00112233-1-1", "Solve")
     yield "solve"
     ann.open("solve?preset=classic&row=1122-0-0&row=3344-0-0&row=5566-1-0").sees("No code fits")
     yield "contradiction"
@@ -88,9 +88,9 @@ def test_every_screen_is_accessible_and_fits(visit, width, tmp_path):
     assert not faults, "\n".join(map(str, faults))
 
 
-@pytest.mark.parametrize("width", SIZES)
-def test_the_controls_stay_in_view_on_the_largest_board(visit, width, tmp_path):
-    ann = visit(width=width, height=SIZES[width]).start("impossible")
+@pytest.mark.parametrize(("width", "height"), [*SIZES.items(), (667, 375)])
+def test_the_controls_stay_in_view_on_the_largest_board(visit, width, height, tmp_path):
+    ann = visit(width=width, height=height).start("impossible")
     for row in range(15):
         for part in (
             ann.page.locator(".entry"),

@@ -73,7 +73,14 @@ def host(
                 settings.default_database(), public_url=serving.outer_url(listener)
             )
             url = stack.enter_context(serving.in_background(chosen, listener))
-        _play(common, url, name, "Host", lambda api: api.post(shapes.Game, "/rooms", room))
+        _play(
+            common,
+            url,
+            name,
+            "Host",
+            lambda api: api.post(shapes.Game, "/rooms", room),
+            serving=not server,
+        )
 
 
 def join(
@@ -91,7 +98,13 @@ def join(
 
 
 def _play(
-    common: Common, url: str, name: str | None, unnamed: str, sit: Callable[["Api"], "shapes.Game"]
+    common: Common,
+    url: str,
+    name: str | None,
+    unnamed: str,
+    sit: Callable[["Api"], "shapes.Game"],
+    *,
+    serving: bool = False,
 ) -> None:
     from mastermind.client.api import Api
     from mastermind.client.errors import Refused
@@ -116,4 +129,4 @@ def _play(
                 if not asking or getattr(refusal, "code", "name-taken") != "name-taken":
                     raise
                 terminal.screen.say(Note(str(refusal), Tone.BAD))
-        Room(terminal, player, history, state).run()
+        Room(terminal, player, history, state, serving).run()

@@ -29,6 +29,10 @@ class Line(NamedTuple):
     current: bool = False
 
 
+def _short(codes: int) -> str:
+    return f"{codes:,}" if codes < 10**6 else f"{codes / 10**6:,.0f}M"
+
+
 class BoardList(QListWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
@@ -48,7 +52,7 @@ class BoardList(QListWidget):
         spoken = " ".join(known).replace("?", "hidden")
         lines = [Line("", known, f"The code: {spoken}", note="the code")]
         for number, turn in enumerate(view.turns, 1):
-            counted = f"{left[number - 1]:,} left" if number <= len(left) else ""
+            counted = f"{_short(left[number - 1])} left" if number <= len(left) else ""
             sentence = f"{wording.describe_turn(number, turn)} {counted}".strip()
             note = counted or wording.describe_score(turn.score)
             lines.append(Line(str(number), turn.guess, sentence, turn.score, note))

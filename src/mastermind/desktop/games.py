@@ -1,6 +1,6 @@
 """Starting each mode, and what comes between one match and the next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -15,7 +15,7 @@ from mastermind.game.draw import draw_code
 from mastermind.game.match import Match
 from mastermind.game.modes import Mode
 from mastermind.game.rules import Rules
-from mastermind.game.setup import Remote, Seat
+from mastermind.game.setup import Seat
 from mastermind.service.dailies import describe_streak, share_text
 from mastermind.service.duel import Duel
 from mastermind.service.local import LocalGame
@@ -30,42 +30,26 @@ class Games:
         self._desk, self._failed = desk, failed
 
     def guesser(self, rules: Rules) -> None:
-        self._sit("Guesser", Mode.GUESSER, modes.guesser(rules), partial(self.guesser, rules))
+        self._begin(Mode.GUESSER, modes.guesser(rules))
 
     def online(self, rules: Rules, address: str, name: str) -> None:
-        def ask() -> Remote:
+        def ask() -> Match:
             from mastermind.client.evaluator import Evaluator
 
-            return Evaluator.start(rules, address, name).remote
+            return modes.online(rules, Evaluator.start(rules, address, name).remote)
 
-        def sit(remote: Remote) -> None:
-            again = partial(self.online, rules, address, name)
-            self._sit("Guesser, online", Mode.GUESSER, modes.online(rules, remote), again)
-
-        self._desk.work.call(ask, sit, self._failed)
+        self._desk.work.call(ask, partial(self._begin, Mode.GUESSER), self._failed)
 
     def maker(self, rules: Rules, solver: Seat) -> None:
         def sit(secret: str) -> None:
-            again = partial(self.maker, rules, solver)
-            self._sit("Code Maker", Mode.MAKER, modes.maker(rules, solver, secret), again)
+            self._begin(Mode.MAKER, modes.maker(rules, solver, secret))
 
         task = f"Set a code for {solver.name} to break"
         self._desk.show(SecretScreen(self._desk, "Code Maker", task, rules, sit, masked=False))
 
     def race(self, rules: Rules, solvers: Sequence[Seat], earlier: Sequence[Match] = ()) -> None:
-        game = LocalGame.start(
-            self._desk.history, Mode.RACE, modes.race(rules, solvers, draw_code(rules))
-        )
-
-        def sequel() -> Sequel:
-            races = [*earlier, game.match]
-            return Sequel(
-                [wording.race_tally(races)],
-                [("&Next race", partial(self.race, rules, solvers, races))],
-            )
-
-        standing = wording.race_tally(earlier) if earlier else ""
-        self._desk.show(Sitting(self._desk, "Spectator", game, sequel, standing))
+        match = modes.race(rules, solvers, draw_code(rules))
+        self._watch(LocalGame.start(self._desk.history, Mode.RACE, match), earlier)
 
     def duel(self, duel: Duel) -> None:
         def sit(current: Game) -> None:
@@ -103,14 +87,36 @@ class Games:
             self._desk.work.store(rounds, lambda found: self.duel(Duel.of(found)), self._failed)
         elif stored.day:
             self._sit_daily(game)
+        elif len(stored.match.seats) > 1:
+            self._watch(game, ())
         else:
-            self._desk.show(Sitting(self._desk, "Resumed", game, lambda: Sequel([], [])))
+            self._sit(game)
 
-    def _sit(self, title: str, mode: Mode, match: Match, again: Callable[[], None]) -> None:
-        game = LocalGame.start(self._desk.history, mode, match)
+    def _begin(self, mode: Mode, match: Match) -> None:
+        self._sit(LocalGame.start(self._desk.history, mode, match))
+
+    def _sit(self, game: LocalGame) -> None:
+        setup = game.match.setup
+        title, again = "Guesser", partial(self.guesser, setup.rules)
+        if remote := setup.codemaker.remote:
+            title, again = (
+                "Guesser, online",
+                partial(self.online, setup.rules, remote.url, remote.player),
+            )
+        elif setup.codemaker.by_hand:
+            title, again = "Code Maker", partial(self.maker, setup.rules, setup.seats[0])
         self._desk.show(
             Sitting(self._desk, title, game, lambda: Sequel([], [("&New game", again)]))
         )
+
+    def _watch(self, game: LocalGame, earlier: Sequence[Match]) -> None:
+        def sequel() -> Sequel:
+            races, setup = [*earlier, game.match], game.match.setup
+            again = partial(self.race, setup.rules, setup.seats, races)
+            return Sequel([wording.race_tally(races)], [("&Next race", again)])
+
+        standing = wording.race_tally(earlier) if earlier else ""
+        self._desk.show(Sitting(self._desk, "Spectator", game, sequel, standing))
 
     def _sit_daily(self, game: LocalGame) -> None:
         def sequel() -> Sequel:

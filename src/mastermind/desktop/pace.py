@@ -27,6 +27,7 @@ class Pace(QWidget):
         self._delay.setValue(choices.get("half_seconds", STEPS_A_SECOND))
         self._delay.valueChanged.connect(self._changed)
         self._shown = label()
+        self._shown.setBuddy(self._delay)
         self._shown.setFixedWidth(120)
         self._pause = button("&Pause", self._changed)
         self._pause.setCheckable(True)
@@ -42,7 +43,7 @@ class Pace(QWidget):
 
     def _changed(self) -> None:
         seconds = self._delay.value() / STEPS_A_SECOND
-        self._shown.setText(f"Delay {seconds:g} s")
+        self._shown.setText(f"&Delay {seconds:g} s")
         self._choices.set("half_seconds", self._delay.value())
         self._timer.stop()
         if self._waiting and not self._pause.isChecked():

@@ -45,6 +45,7 @@ class Sitting(Table):
     ) -> None:
         super().__init__(desk, title, game.match)
         self.game, self._sequel, self._standing = game, sequel, standing
+        self._corrected_row = 0
         self.code.submitted.connect(self._guess)
         self.code.changed.connect(self._withdraw_offers)
         self.score.submitted.connect(self._grade)
@@ -141,7 +142,12 @@ class Sitting(Table):
         )
 
     def _grade(self, given: Score) -> None:
-        self._play(Grade(0, self.match.view().turn, given))
+        view = self.match.view()
+        if view.pending:
+            self._play(Grade(0, view.turn, given))
+        else:
+            self.score.clear()
+            self._play(*regrades(view.rules, view.turn, [(self._corrected_row, given)]))
 
     def _explain(self) -> None:
         secret, guess = self.match.setup.codemaker.secret or "", self.match.view().pending or ""
@@ -163,7 +169,13 @@ class Sitting(Table):
             for each in found["corrections"]
         ]
         plays = (partial(self._play, *regrades(view.rules, view.turn, fix)) for fix in fixes)
-        self.offer(found["sentence"], *zip(found["offers"], plays, strict=True))
+        again = ((f"Score row {n} again", partial(self._rescore, n)) for n in view.board.rows)
+        self.offer(found["sentence"], *zip(found["offers"], plays, strict=True), *again)
+
+    def _rescore(self, row: int) -> None:
+        self._corrected_row = row
+        self.offer(f"Score row {row} again: black, then white.", ("&Back", self._proceed))
+        self.score.setEnabled(True)
 
     def _hint(self) -> None:
         hint = next_hint(self.match, 0)
@@ -201,7 +213,7 @@ class Sitting(Table):
         if not person or self.assist.isChecked():
             self.show_left(seat, left)
             self._show_footnote(
-                wording.possible_symbols(symbols) * (person and not self.match.over)
+                wording.possible_symbols(symbols, "\n  ") * (person and not self.match.over)
             )
 
     def _show_footnote(self, more: str) -> None:
@@ -211,7 +223,6 @@ class Sitting(Table):
     def _finish(self, sequel: Sequel) -> None:
         self._standing = ""
         self._show_footnote("")
-        self.pace.setEnabled(False)
         ending = (" " if self.side_by_side else "\n").join(wording.ending(self.match))
         text = "\n".join(filter(None, [ending, *sequel.lines, self.game.trouble]))
         review = ReviewScreen.opener(self.desk, self.game.game, sequel.offers[:1])

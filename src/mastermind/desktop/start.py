@@ -115,6 +115,8 @@ class StartScreen(Screen):
 
     def _found(self, games: tuple[Game | None, Game | None]) -> None:
         self._unfinished, self._finished = games
+        if self._finished and self._finished.series and not self._finished.imported:
+            self._unfinished = self._unfinished or self._finished  # a duel, between its rounds
         self._resume.setEnabled(self._unfinished is not None)
         self._review.setEnabled(self._finished is not None)
 

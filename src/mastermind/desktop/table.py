@@ -71,7 +71,8 @@ class Table(Screen):
     def set_busy(self, busy: bool) -> None:
         match, self.busy = self.match, busy
         due, person = match.due(0), match.seats[0].solver is None
-        self.boards[0].setFocus()
+        if not self.pace.isAncestorOf(self.focusWidget() or self):
+            self.boards[0].setFocus()
         self.code.setVisible(person and not match.over)
         self.score.setVisible(match.setup.codemaker.by_hand and not match.over)
         self.code.setEnabled(due is Due.GUESS and not busy)

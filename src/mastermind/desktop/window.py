@@ -22,6 +22,7 @@ class Window(QMainWindow):
         self.desk = Desk(History(), Work(), Choices(self._settings), self._show, self._home)
         self._games = Games(self.desk, lambda error: self.current.tell(error))
         self.desk.work.compiling.connect(self._note_compiling)
+        self.desk.history.preload()
         if rules:
             self._preselect(rules)
         self._set_dark(self.desk.choices.get("dark", False))

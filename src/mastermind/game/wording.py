@@ -80,9 +80,9 @@ def hint_headline(step: int, sentence: str) -> str:
     return f"Hint {step} of {max(Step)}: {sentence}"
 
 
-def possible_symbols(symbols: Sequence[str]) -> str:
+def possible_symbols(symbols: Sequence[str], gap: str = "  ") -> str:
     places = (f"{position}:{possible}" for position, possible in enumerate(symbols, 1))
-    return f"Possible at position {'  '.join(places)}"
+    return gap.join(["Possible at position", *places])
 
 
 def repeat_question(board: Board, guess: str) -> str | None:
@@ -105,16 +105,15 @@ def standing(progress: Progress) -> str:
 def ending(match: Match, seat: int = 0, *, watching: bool = False) -> list[str]:
     """How a finished match ended: as the codebreaker hears it, or as an audience does."""
     view = match.view(seat)
+    verdict = [_verdict(match)] * (len(match.present) > 1)
     if match.seats[seat].solver is None and not watching:
         if view.outcome is Outcome.WON:
             hinted = [f"Won with {count(view.hints, 'hint')}, so it sets no best score."]
-            return [f"Correct! The key was {view.turns[-1].guess}", *hinted[: view.hints]]
+            return [f"Correct! The key was {view.turns[-1].guess}", *hinted[: view.hints], *verdict]
         kept = "The evaluator does not reveal its key."
-        return ["Game Over!", f"The key was: {view.secret}" if view.secret else kept]
-    lines = [_watched_result(match.view(each)) for each in range(len(match.progress))]
-    if len(lines) > 1:
-        lines.append(_race_result(match))
-    return lines + ([f"The key was: {view.secret}"] if view.secret else [])
+        return ["Game Over!", f"The key was: {view.secret}" if view.secret else kept, *verdict]
+    lines = [_watched_result(match.view(each)) for each in match.present]
+    return lines + verdict + ([f"The key was: {view.secret}"] if view.secret else [])
 
 
 def _watched_result(view: View) -> str:
@@ -133,9 +132,11 @@ def race_tally(races: Sequence[Match]) -> str:
     return f"After {count(len(races), 'race')}: {seats}, drawn {wins[None]}."
 
 
-def _race_result(match: Match) -> str:
-    winner = _sole_winner(match)
-    return "It is a draw." if winner is None else f"{match.seats[winner].name} wins."
+def _verdict(match: Match) -> str:
+    first = [match.seats[seat].name for seat, rank in ranks(match).items() if rank == 1]
+    if len(first) in (0, len(match.present)):
+        return "It is a draw."
+    return f"{listing(first)} {'wins' if len(first) == 1 else 'win'}."
 
 
 def _sole_winner(match: Match) -> int | None:

@@ -90,12 +90,12 @@ def start(game: Game, player: int) -> Game:
 def removal_waits(game: Game, player: int, patience: float) -> dict[int, float]:
     """The seats that this player may remove, each with the seconds until they may."""
     match, own = game.match, access.seat_of(game, player)
-    if game.mode not in SHARED or match.over or own not in match.present:
+    leading = player == game.owner or own == host(game) is not None
+    seated = own in match.present and match.progress[own or 0].outcome is not Outcome.REMOVED
+    if game.mode not in SHARED or match.over or not (leading or seated):
         return {}
-    if own == host(game):
+    if leading:
         patience = patience * HOST_SHARE if match.started else 0
-    if match.progress[own or 0].outcome is Outcome.REMOVED:
-        return {}
     since, moment = _waited_for(game), now()
     return {
         seat: max(0.0, patience - (moment - since[seat]) / 1e6)

@@ -10,7 +10,7 @@ from mastermind.client.http import is_loopback
 from mastermind.client.states import own_seat, rules_of
 from mastermind.game.errors import InvalidCode, MastermindError
 from mastermind.game.moves import Step
-from mastermind.game.notation import parse_code
+from mastermind.game.notation import parse_code, tidy
 from mastermind.game.setup import MAX_PLAYERS
 from mastermind.slack import text, wording
 from mastermind.slack.games import Games
@@ -55,7 +55,8 @@ class Conversation:
             if isinstance(error, RemoteError) and not isinstance(error, Refused):
                 return [self._message.reply(SERVER_DOWN)]
             cause = wording.CAUSES.get(getattr(error, "code", "")) or escape(error)
-            return [self._message.reply(f"bad guess: {cause}" if verb == "guess" else cause)]
+            private = verb in ("daily", "review", "link") or None
+            return [self._message.reply("bad guess: " * (verb == "guess") + cause, private=private)]
 
     def _puzzled(self) -> list[Reply]:
         return [self._message.reply(f"I did not understand that. Try: {mention(self._bot)} help")]
@@ -63,6 +64,8 @@ class Conversation:
     def _create(self) -> list[Reply]:
         message, options = self._message, text.room_options(self._request.words)
         guests = [user for user in self._request.mentions if user != message.user]
+        if guests and message.direct:
+            raise NotUnderstood("create it in a channel, so that the others can see it.")
         if len(guests) + len(options["solvers"]) >= MAX_PLAYERS:
             raise NotUnderstood(f"a game has at most {MAX_PLAYERS} players.")
         game = self._post(
@@ -100,7 +103,6 @@ class Conversation:
     def _game_and_code(self) -> tuple[Place, str]:
         """A leading number names the game, unless it is part of a code for the game at hand."""
         number, words = self._request.number, self._request.words
-        words = words[words[:1] == ("game",) :]
         if number is None and len(words) > 1 and (bare := game_number(words[0])) is not None:
             with suppress(NotUnderstood, InvalidCode):
                 place = self._own_game(None)
@@ -118,6 +120,8 @@ class Conversation:
     def _join(self) -> list[Reply]:
         message, place = self._message, self._visible_game()
         game = self._games.seat(place, message.user, message.key)
+        if game["board"]["outcome"]:
+            raise NotUnderstood(f"you have had your seat in the game #{place.number}.")
         joined = f"you are in the game #{place.number}. {wording.how_to_guess(game, self._bot)}"
         return [message.reply(joined, place.number)]
 
@@ -156,19 +160,23 @@ class Conversation:
         place = self._visible_game()
         if not self._is_seated(place):
             raise NotUnderstood("you are not in this game.")
+        users, request = self._records.seats(place.number), self._request
+        name = " ".join(word for word in request.words if game_number(word) != place.number)
         seats = [
-            s
-            for s, user in self._records.seats(place.number).items()
-            if user in self._request.mentions
+            seat["seat"]
+            for seat in self._state(place)["seats"]
+            if users.get(seat["seat"]) in request.mentions
+            or tidy(seat["name"]) == name
+            or (name == "idle" and seat["removable_in"] == 0)
         ]
-        if len(seats) != 1:
-            raise NotUnderstood("mention one player of that game.")
+        if not seats:
+            raise NotUnderstood("mention or name a player of that game, or say: remove idle")
         self._move(place, "removals", seat=seats[0])
         return [self._answer(place, f"they are out of the game #{place.number}.")]
 
     def _review(self) -> list[Reply]:
         message = self._message
-        place = self._own_game(self._number, self._records.last_ended(message.team, message.user))
+        place = self._own_game(self._number, self._records.latest(message.team, message.user))
         path = f"/games/{place.number}/review"
         found = self._games.act(
             message.team, message.user, lambda api: api.get(shapes.Review, path)
@@ -224,7 +232,8 @@ class Conversation:
         return places[0]
 
     def _own_game(self, number: int | None, otherwise: Sequence[Place] = ()) -> Place:
-        playing = self._records.playing(self._message.team, self._message.user)
+        sender = self._message.team, self._message.user
+        playing = self._records.playing(*sender) or self._records.latest(*sender)
         if not self._is_seated(place := self._game(number, otherwise or playing)):
             raise NotUnderstood(f"you are not in this game. To play, say: join #{place.number}")
         return place
@@ -233,10 +242,9 @@ class Conversation:
         """A game is open to its players, and to its channel, which may be a private one."""
         message, records = self._message, self._records
         here = records.in_channel(message.team, message.channel)
-        playing = (
-            [] if self._request.verb == "join" else records.playing(message.team, message.user)
-        )
-        place = self._game(self._number, playing or here)
+        joining, sender = self._request.verb == "join", (message.team, message.user)
+        own = [] if joining else records.playing(*sender) or records.latest(*sender)
+        place = self._game(self._number, [each for each in here if each in own] or here or own)
         if place.channel != message.channel and not self._is_seated(place):
             raise NotUnderstood("no such game in this channel.")
         return place
@@ -269,7 +277,9 @@ class Conversation:
         return game
 
     def _answer(self, place: Place, answer: str) -> Reply:
-        return self._message.reply(answer, place.number, private=None if place.channel else True)
+        """Another channel's game, or a daily puzzle, is not this channel's business."""
+        elsewhere = place.channel != self._message.channel
+        return self._message.reply(answer, place.number, private=elsewhere or None)
 
     def _progress(self, place: Place, game: shapes.Game) -> list[Reply]:
         """What the game's channel is told of a move that it did not see."""
@@ -279,4 +289,6 @@ class Conversation:
         ):
             return []
         news = f"{mention(message.user)} in the game #{place.number}: {escape(seat['status'])}"
-        return [Reply(place.team, place.channel, news, place.thread, game=place.number)]
+        return [
+            Reply(place.team, place.channel, message.user, news, place.thread, game=place.number)
+        ]

@@ -47,11 +47,15 @@ class Games:
         """Keep the results so far. The first time that a game is seen to be over, announce it."""
         for seat in game["seats"]:
             if seat["outcome"]:
-                self.records.keep_result(place.number, seat["seat"], seat["rank"], seat["guesses"])
+                first = seat["rank"] == 1 and len(game["seats"]) > 1
+                solved_in = seat["guesses"] if seat["rank"] else None
+                self.records.keep_result(place.number, seat["seat"], first, solved_in)
         if not (game["over"] and self.records.end(place.number) and place.channel):
             return []
         text = wording.final(game, self.records.seats(place.number))
-        return [Reply(place.team, place.channel, text, place.thread, game=place.number)]
+        return [
+            Reply(place.team, place.channel, place.creator, text, place.thread, game=place.number)
+        ]
 
     def look_at(self, place: Place) -> None:
         """For what solvers, players from outside and expiry have done."""

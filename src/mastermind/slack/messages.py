@@ -7,13 +7,17 @@ from mastermind.slack.text import mention
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """Only `reader` sees it, if there is one. A thread that grows from it is about `game`."""
+    """It is for `user`: for their eyes only if it is `hidden`, or if the channel is shut to us.
+
+    A thread that grows from it is about `game`.
+    """
 
     team: str
     channel: str
+    user: str
     text: str
     thread: str | None = None
-    reader: str | None = None
+    hidden: bool = False
     game: int | None = None
 
 
@@ -43,6 +47,4 @@ class Message:
         """It is as private as the message was, unless that is said."""
         hidden = (self.private if private is None else private) and not self.direct
         text = f"{mention(self.user)} {text}"
-        return Reply(
-            self.team, self.channel, text, self.thread, self.user if hidden else None, game
-        )
+        return Reply(self.team, self.channel, self.user, text, self.thread, hidden, game)

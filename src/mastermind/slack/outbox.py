@@ -2,7 +2,6 @@
 
 import logging
 import time
-from dataclasses import replace
 from http import HTTPStatus
 from http.client import HTTPException
 
@@ -15,6 +14,7 @@ from mastermind.slack.records import Records
 log = logging.getLogger("mastermind")
 
 RETRY_SECONDS = 3
+NOT_INVITED = "\nI could not post this in the channel. Invite me to it, so that the others see."
 PASSING = ("ratelimited", "internal_error", "fatal_error", "service_unavailable", "request_timeout")
 
 
@@ -48,8 +48,9 @@ class Outbox:
                     "retry-after", ""
                 )
                 return int(asked) if str(asked).isdecimal() else RETRY_SECONDS
-            if reply.reader:  # a command in a channel that the bot is not in
-                return self._try(replace(reply, channel=reply.reader, thread=None, reader=None))
+            if reply.channel != reply.user:  # such as a command in a channel that we are not in
+                text = reply.text + NOT_INVITED * (not reply.hidden)
+                return self._try(Reply(reply.team, reply.user, reply.user, text))
             log.warning("Slack refused a message to %s: %s.", reply.channel, cause)
         except (OSError, HTTPException, SlackClientError) as error:
             log.warning("Slack cannot be reached: %s.", error)
@@ -58,9 +59,9 @@ class Outbox:
 
     def _post(self, reply: Reply) -> None:
         where, thread = reply.channel, reply.thread
-        if reply.reader:
+        if reply.hidden:
             self._client.chat_postEphemeral(
-                channel=where, user=reply.reader, text=reply.text, thread_ts=thread
+                channel=where, user=reply.user, text=reply.text, thread_ts=thread
             )
             return
         posted = self._client.chat_postMessage(

@@ -21,7 +21,7 @@ CREATE TABLE games (
     server, team, number, channel, thread, creator, invite, watched DEFAULT 0, ended_at,
     PRIMARY KEY (server, number));
 CREATE TABLE seats (
-    server, number, user, seat, done DEFAULT 0, rank, guesses, PRIMARY KEY (server, number, user));
+    server, number, user, seat, done, winner, solved_in, PRIMARY KEY (server, number, user));
 CREATE TABLE threads (server, team, channel, ts, number, PRIMARY KEY (server, team, channel, ts));
 CREATE TABLE inbox (key PRIMARY KEY, message);  -- the message is null once it is answered
 CREATE TABLE outbox (id INTEGER PRIMARY KEY, reply);
@@ -112,10 +112,11 @@ class Records:
             f"team = :team AND ended_at IS NULL AND number IN ({seated})", team=team, user=user
         )
 
-    def last_ended(self, team: str, user: str) -> list[Place]:
-        seated = "SELECT number FROM seats WHERE (server, user) = (:server, :user)"
-        ended = f"team = :team AND ended_at AND number IN ({seated}) ORDER BY ended_at DESC LIMIT 1"
-        return self._games(ended, team=team, user=user)
+    def latest(self, team: str, user: str) -> list[Place]:
+        """The game that ended last for this user, or that they have finished before the others."""
+        done = "SELECT number FROM seats WHERE (server, user) = (:server, :user) AND done"
+        last = f"team = :team AND number IN ({done}) ORDER BY ended_at DESC NULLS FIRST LIMIT 1"
+        return self._games(last, team=team, user=user)
 
     def watch(self, number: int) -> None:
         self._run("UPDATE games SET watched = 1 WHERE (server, number) = (:server, :n)", n=number)
@@ -142,21 +143,16 @@ class Records:
             )
         )
 
-    def keep_result(self, number: int, seat: int, rank: int | None, guesses: int) -> None:
-        change = "UPDATE seats SET done = 1, rank = :rank, guesses = :guesses"
-        self._run(
-            f"{change} WHERE (server, number, seat) = (:server, :n, :seat)",
-            n=number,
-            seat=seat,
-            rank=rank,
-            guesses=guesses,
-        )
+    def keep_result(self, number: int, seat: int, winner: bool, solved_in: int | None) -> None:
+        change = """UPDATE seats SET done = 1, winner = :winner, solved_in = :solved_in
+            WHERE (server, number, seat) = (:server, :n, :seat)"""
+        self._run(change, n=number, seat=seat, winner=winner, solved_in=solved_in)
 
     def leaders(self, team: str, channel: str) -> list[tuple[str, int, int, int, float | None]]:
-        """Each user's first places, codes broken, games, and mean guesses in a win."""
+        """Each user's wins against a rival, codes broken, games, and mean guesses in a win."""
         query = """
-            SELECT user, count(iif(rank = 1, 1, NULL)) AS firsts, count(rank) AS solved, count(*),
-                avg(iif(rank, guesses, NULL)) AS mean
+            SELECT user, sum(winner) AS firsts, count(solved_in) AS solved, count(*),
+                avg(solved_in) AS mean
             FROM seats JOIN games USING (server, number)
             WHERE (server, team, channel) = (:server, :team, :channel) AND ended_at AND done
             GROUP BY user ORDER BY firsts DESC, solved DESC, mean, user LIMIT 20"""

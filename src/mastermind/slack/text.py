@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import dropwhile
 from typing import Any
 
 from mastermind.engine.solvers import DEFAULT_SOLVER, SOLVERS
@@ -13,8 +14,11 @@ _MENTION = re.compile(r"<@([A-Z0-9]{2,30})(?:\|[^<>]*)?>")
 _CHANNEL = re.compile(r"<#[A-Z0-9]+(?:\|(\d+)|\|[^<>]*)?>")
 _LABELLED = re.compile(r"<[^<>|]*\|([^<>]*)>|<(?:tel:)?([^<>|]*)>")
 _NUMBER = re.compile(r"# ?(\d+)")
-_FILLER = {"a", "an", "the", "new", "game", "on", "of", "with", "and", "&", "+", "me", "us"}
-_FILLER |= {"vs", "versus", "against", "please", "max", "limit"}
+_OPENERS = {"hey", "hi", "ok", "please", "can", "could", "may", "you", "i", "we", "my", "me", "us"}
+_OPENERS |= {"a", "an", "another", "the", "show", "give", "get", "have", "want", "need", "to"}
+_FILLER = {"please", "thanks", "for", "in", "on", "is", "the", "game", "puzzle"}  # none is a code
+_ROOM_FILLER = {"a", "an", "new", "of", "with", "and", "&", "+", "me", "us", "max", "limit"}
+_ROOM_FILLER |= {"vs", "versus", "against", "solver", "hints"}
 
 
 class NotUnderstood(MastermindError):
@@ -57,10 +61,13 @@ def read(text: str, bot: str) -> Request:
     number = _NUMBER.search(text)
     pieces = re.split(r"[\s,:;`*_~]+", _NUMBER.sub(" ", text))
     words = [word for piece in pieces if (word := piece.strip(".!?#"))]
-    verb, *rest = words[words[:1] == ["please"] :] or [""]
-    if verb != "create" and {"hint", "hints"} & set(words):
-        verb, rest = "hint", [word for word in words if game_number(word) is not None]
-    return Request(verb, tuple(rest), game_number(number[1]) if number else None, mentions)
+    numbered = game_number(number[1]) if number else None
+    verb, *rest = [*dropwhile(_OPENERS.__contains__, words)] or [""]
+    numbers = [word for word in words if game_number(word) is not None]
+    # A hint costs rank, so one that is only mentioned must at least name its game.
+    if "hint" in words and (number or numbers) and words[0] not in ("create", "guess"):
+        verb, rest = "hint", numbers
+    return Request(verb, tuple(word for word in rest if word not in _FILLER), numbered, mentions)
 
 
 def room_options(words: tuple[str, ...]) -> dict[str, Any]:
@@ -71,7 +78,7 @@ def room_options(words: tuple[str, ...]) -> dict[str, Any]:
     limit = re.search(r"\b([0-9]{1,9}) ?rounds?\b|\brounds?[ =]+(?:limit )?([0-9]{1,9})\b", text)
     rest = (text.replace(limit[0], " ", 1) if limit else text).split()
     for word in rest:
-        if word not in (*PRESETS, *SOLVERS, *_FILLER, "solver", "hints"):
+        if word not in (*PRESETS, *SOLVERS, *_ROOM_FILLER):
             raise NotUnderstood(f'I do not know "{word[:40]}". Say help to see what create takes.')
     solvers = [word for word in rest if word in SOLVERS] or [DEFAULT_SOLVER] * ("solver" in rest)
     preset = next((word for word in rest if word in PRESETS), "letters")

@@ -27,7 +27,7 @@ def help_text(bot: str) -> str:
             "• `guess #29 abcdefgh`: an exact is in the right place, and a near is elsewhere.",
             "• `hint #29` reveals a peg, counted from 0. A hinted win ranks lower.",
             "• `join`, `board`, `resign`, `review`, `link` (for a browser or a terminal) and "
-            "`remove @ann` (when she is idle) take a game's number too.",
+            "`remove @ann` (or `remove idle`) take a game's number too.",
             "• `games`, `leaderboard`, `daily`",
             "Leave the number out in a game's thread, or when you have one game open.",
         ]

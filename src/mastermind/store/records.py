@@ -83,6 +83,11 @@ class Game:
         """It rises with every change."""
         return len(self.match.moves) + (self.rematch is not None)
 
+    @property
+    def deserted(self) -> bool:
+        """Whether all the people who came to a room have left it again."""
+        return self.mode is Mode.ROOM and not any(self.players[seat] for seat in self.match.present)
+
     def play(self, *moves: Move, player: int | None = None) -> "Game":
         """The game after these moves. `player` takes a seat that they add."""
         if not moves:

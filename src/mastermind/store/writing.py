@@ -81,7 +81,7 @@ def _game_state(game: Game) -> Row:
         "rematch_id": game.rematch,
         "version": game.version,
         "round": match.round,
-        "joinable": match.joinable,
+        "joinable": match.joinable and not game.deserted,
         "over": match.over,
         "updated_at": game.updated_at,
     }

@@ -2,6 +2,7 @@
 
 import json
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -25,6 +26,7 @@ from mastermind.terminal.standings import situation, standings
 PROMPT = "> "  # it stays the same, since the game may move on while it stands
 STANDINGS_SHOWN = 5
 PATIENCE_SECONDS = 30  # how long a script waits for a lost server
+LINGER_SECONDS = 1  # for the others to fetch the finished game from our server
 PURPOSES = {
     "start": "begin before the room is full",
     "hint": "a deduction; then the engine's guess; then a peg",
@@ -40,9 +42,12 @@ PURPOSES = {
 
 
 class Room:
-    """Leaving raises EOFError or KeyboardInterrupt."""
+    """Leaving raises EOFError or KeyboardInterrupt. If we are `serving`, it ends the room."""
 
-    def __init__(self, terminal: Terminal, api: Api, history: History, state: shapes.Game) -> None:
+    def __init__(
+        self, terminal: Terminal, api: Api, history: History, state: shapes.Game, serving: bool
+    ) -> None:
+        self.serving = serving
         self.terminal = terminal
         self.api = api
         self.history = history
@@ -62,7 +67,8 @@ class Room:
                 self._obey(self._ask())
         finally:
             self._stop.set()
-            self._keep()
+            if self.serving and self.state["over"]:
+                time.sleep(LINGER_SECONDS)
 
     def _enter(self, state: shapes.Game) -> None:
         with self._changed:
@@ -88,6 +94,7 @@ class Room:
         with self._changed:
             if state["version"] > self.state["version"]:
                 self.state = state
+            self._keep()
 
     def _await_turn(self) -> bool:
         """A script's next line is read only when a guess is due. Returns whether one is."""
@@ -160,15 +167,20 @@ class Room:
             "rematch": self._rematch,
             "review": lambda: self._page(self._review),
             "help": lambda: self._page(self._help),
+            "quit": self._quit,
             "": lambda: None,
         }
-        if command_word(word) == "quit":
-            raise EOFError
         self._said = [note for note in self._said if note.tone is not Tone.BAD]
         try:
             actions.get(command_word(word), lambda: self._guess(text))()
         except MastermindError as refusal:
             self._notes.append(Note(str(refusal), Tone.BAD))
+
+    def _quit(self) -> None:
+        others = (seat for seat in self.state["seats"] if seat["seat"] != self.state["you"])
+        stranded = self.serving and any(not (seat["solver"] or seat["outcome"]) for seat in others)
+        if not stranded or self.terminal.agrees("Others are still playing. End the room for all?"):
+            raise EOFError
 
     def _move(self, action: str, **body: Any) -> None:
         self._update(self.api.move(self.state["id"], action, **body))
@@ -192,7 +204,6 @@ class Room:
         self._move("removals", seat=min(seats, key=lambda seat: seat["name"] != name)["seat"])
 
     def _rematch(self) -> None:
-        self._keep()
         self._enter(self.api.move(self.state["id"], "rematch"))
 
     def _page(self, show: Callable[[], None]) -> None:
@@ -205,6 +216,8 @@ class Room:
 
     def _help(self) -> None:
         purposes = {word: PURPOSES[word] for word in self._commands()}
+        if self.serving:
+            purposes["quit"] = "stop the server, and so end the room for everyone"
         self.terminal.screen.say(*help_notes(view_of(self.state).rules, Due.GUESS, purposes))
 
     def _review(self) -> None:
@@ -223,6 +236,4 @@ class Room:
                 export = self.api.get(dict[str, Any], "/export", game=game)
                 self.history.import_games(json.dumps(export).encode())
             except MastermindError as error:
-                self.terminal.screen.say(
-                    Note(f"This game is not in your history. {error}", Tone.TROUBLE)
-                )
+                self._notes.append(Note(f"This game is not in your history. {error}", Tone.TROUBLE))

@@ -41,12 +41,8 @@ class RulesChoice(BaseModel):
     def chosen(self) -> Rules:
         if self.alphabet is not None:
             return Rules(self.pegs or 0, self.alphabet, self.repeats is not False, self.attempts)
-        return choose_rules(
-            self.preset,
-            **self.model_dump(
-                exclude={"preset", "alphabet"}, include=set(RulesChoice.model_fields)
-            ),
-        )
+        changes = self.model_dump(include={"pegs", "colors", "repeats", "attempts"})
+        return choose_rules(self.preset, **changes)
 
 
 class StatsChoice(RulesChoice):
@@ -58,8 +54,16 @@ class StatsChoice(RulesChoice):
         return self.chosen() if self.model_dump(exclude={"today"}, exclude_none=True) else None
 
 
+class BoardChoice(RulesChoice):
+    """A preset with changes, or a game's `rules` sent back. `name` and `description` are unused."""
+
+    model_config = _example(preset="classic", attempts=12)
+    name: Text | None = None
+    description: Text | None = None
+
+
 class OnBoard(BaseModel):
-    rules: RulesChoice = RulesChoice()
+    rules: BoardChoice = BoardChoice()
 
 
 class NewPlayer(BaseModel):

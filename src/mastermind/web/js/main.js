@@ -1,8 +1,7 @@
 /** Addresses and their screens. A screen's code is loaded when it is first visited. */
 
-import { Refusal, signIn } from "./api.js";
+import { Refusal, get, hasToken, signIn } from "./api.js";
 import { find, link } from "./dom.js";
-import { recall } from "./memory.js";
 import { showRules } from "./parts/rules.js";
 import { Screen } from "./screen.js";
 import * as playing from "./screens/playing.js";
@@ -34,7 +33,10 @@ let visit = new AbortController();
 /** The address that `mastermind web` opens. @param {Screen} screen */
 async function redeem(screen) {
   screen.rename("/");
-  await signIn("/sessions", { ticket: screen.argument });
+  const known = hasToken() && /** @type {Api.Me} */ (await get("/me")).local;
+  await signIn("/sessions", { ticket: screen.argument }).catch((error) => {
+    if (!known) throw error;
+  });
   await (screen.query.size ? playing.fresh : playing.home)(screen);
 }
 
@@ -52,7 +54,6 @@ async function route() {
   try {
     if (!open) throw new Refusal("not-found", "There is no such page.");
     await open(screen);
-    if (document.querySelector("main .table") && !recall("taught", false)) showRules();
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     screen.page(

@@ -9,8 +9,8 @@ import { copyButton } from "../parts/forms.js";
 export function ending(session) {
   const element = h("div", { class: "ending stack" });
   session.watch((game, before) => {
-    element.hidden = !game.over;
-    if (!game.over) return;
+    element.hidden = !game.over || game.board.outcome === "left";
+    if (element.hidden) return;
     const drawn = redraw(element, game.room?.rematch ?? false, () => content(session));
     if (before.over && drawn && game !== before) say("A rematch is open.");
     if (!before.over) {

@@ -34,7 +34,7 @@ export function guessing(session) {
   const key = () => `${session.game.id} ${rules.description}`;
 
   function restore() {
-    const { turn, draft = [], held = [], struck = [] } = session.game.id ? scrapsOf(key()) : {};
+    const { turn, draft = [], held = [], struck = [] } = scrapsOf(key());
     entry.held = entry.held.map((_, at) => held[at] === true);
     entry.set(draft);
     if (turn !== session.game.board.turn) entry.next();
@@ -43,16 +43,15 @@ export function guessing(session) {
   }
 
   function changed() {
-    const { id, board } = session.game;
+    const { board } = session.game;
     touched = true;
-    if (id)
-      keepScraps({
-        game: key(),
-        turn: board.turn,
-        draft: entry.symbols,
-        held: entry.held,
-        struck: [...notes.struck],
-      });
+    keepScraps({
+      game: key(),
+      turn: board.turn,
+      draft: entry.symbols,
+      held: entry.held,
+      struck: [...notes.struck],
+    });
   }
 
   /** @param {string} guess */
@@ -92,7 +91,10 @@ export function guessing(session) {
   async function takeHint() {
     const told = /** @type {Api.Hint} */ (await session.act("hints"));
     notice.tell(`Hint ${told.step} of 3: ${told.sentence}`, "good");
-    if (told.guess && !entry.symbols.some(Boolean)) entry.set(told.guess);
+    if (told.guess && !entry.symbols.some(Boolean)) {
+      entry.suggest(told.guess);
+      entry.focus();
+    }
   }
 
   function toggleAssist() {
@@ -118,11 +120,21 @@ export function guessing(session) {
     return true;
   });
 
+  // After a click or a tap on a tool, Enter is for the row again.
+  const tools = [hint, assist, notes.toggle];
+  for (const tool of tools)
+    tool.addEventListener("click", (event) => event.detail && entry.focus());
+  notes.element.addEventListener("click", (event) => event.detail && entry.focus());
+
   restore();
   session.watch((game, before) => {
     const { board, codemaker } = game;
     const playing =
       game.started && !board.outcome && !codemaker.remote && !(game.room && game.you === null);
+    if (game.id !== before.id) {
+      keepScraps({ game: `${before.id} ${rules.description}` });
+      changed();
+    }
     if (board.turn !== before.board.turn) {
       entry.next();
       [touched, copied] = [false, 0];
@@ -143,7 +155,7 @@ export function guessing(session) {
   return {
     board: rows.element,
     controls,
-    tools: [hint, assist, notes.toggle],
+    tools,
     notes: notes.element,
   };
 }

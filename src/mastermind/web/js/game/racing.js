@@ -42,7 +42,7 @@ export function racing(session) {
   let [running, timer] = [true, 0];
 
   async function advance() {
-    if (!session.game.over && !screen.signal.aborted)
+    if (!session.game.over && !screen.signal.aborted && !document.querySelector("dialog[open]"))
       await notice.attempt(() => session.act("advance"));
     run(running);
   }

@@ -2,8 +2,10 @@
 
 import { MODE_NAMES } from "../catalogue.js";
 import { button, capital, count, h, say } from "../dom.js";
+import { recall } from "../memory.js";
 import { boardPicker } from "../parts/boards.js";
 import { confirmed } from "../parts/dialog.js";
+import { showRules } from "../parts/rules.js";
 import { ending } from "./ending.js";
 import { guessing } from "./guessing.js";
 import { Session } from "./session.js";
@@ -16,7 +18,7 @@ export async function showTable(screen, game) {
   const part = await partFor(session);
   const room = game.room && (await import("./room.js")).room(session);
   const status = h("p", { class: "status" });
-  const resign = button("Resign", () => session.notice.attempt(() => giveUp(session)), {
+  const resign = button("Resign", () => giveUp(session), {
     class: "small",
   });
   const tools = h("div", { class: "tools" }, ...(part.tools ?? []), resign);
@@ -51,7 +53,7 @@ export async function showTable(screen, game) {
     status.classList.toggle("urgent", left !== null && left <= 2);
     resign.textContent = !now.started ? "Leave" : now.mode === "race" ? "End the race" : "Resign";
     tools.hidden = Boolean(now.over || watching || (now.room && outcome));
-    part.board.hidden = !now.started;
+    part.board.hidden = !now.started || outcome === "left";
     table.dataset.outcome = outcome ?? "";
     if (now.mode !== "race")
       rows.slice(before.board.rows.length).forEach((row) => say(row.sentence));
@@ -60,6 +62,7 @@ export async function showTable(screen, game) {
     title,
     h("div", { class: `stage ${game.mode}` }, picker, room?.standings, table, part.notes),
   );
+  if (!recall("taught", false) && !screen.signal.aborted) showRules();
 }
 
 /** @param {Session} session @returns {Promise<Part>} */
@@ -83,5 +86,7 @@ async function giveUp(session) {
   const sure =
     !session.game.started ||
     (await confirmed("Give up?", "The game ends here, with the code unbroken.", "Resign"));
-  if (sure) await session.act("resignation");
+  if (!sure) return;
+  await session.notice.idle;
+  if (!session.game.over) await session.notice.attempt(() => session.act("resignation"));
 }

@@ -7,6 +7,7 @@ import { nameOf, peg } from "./pegs.js";
 export class Entry {
   /** The slot that the next peg goes into, or -1 when the row is full. */
   cursor = 0;
+  #suggested = false;
   masked = false;
   enabled = true;
   onChange = () => {};
@@ -57,6 +58,12 @@ export class Entry {
     this.#changed();
   }
 
+  /** Fill the row, to be kept or typed over from the start. @param {string} code */
+  suggest(code) {
+    this.set(code);
+    this.#suggested = true;
+  }
+
   /** Start the next row with the pegs that are held. */
   next() {
     this.set(this.symbols.map((symbol, at) => (this.held[at] ? symbol : "")));
@@ -68,6 +75,10 @@ export class Entry {
 
   /** @param {string} symbol @param {number} at */
   place(symbol, at = this.cursor) {
+    if (this.#suggested && at < 0) {
+      this.set([]);
+      at = 0;
+    }
     this.ahead?.push(symbol);
     if (at < 0 || this.ahead) return;
     this.symbols[at] = symbol;
@@ -198,6 +209,7 @@ export class Entry {
   }
 
   #changed() {
+    this.#suggested = false;
     this.held = this.held.map((held, at) => held && this.symbols[at] !== "");
     this.#draw();
     this.onChange();

@@ -3,7 +3,7 @@
 import { Refusal } from "../api.js";
 import { catalogue } from "../catalogue.js";
 import { button, h, say } from "../dom.js";
-import { recall } from "../memory.js";
+import { recall, remember } from "../memory.js";
 
 /** @param {string} label @param {HTMLElement} control */
 export function field(label, control) {
@@ -42,13 +42,23 @@ export function numberInput(value, min, max) {
   });
 }
 
-export function nameInput(value = recall("name", "")) {
-  return h("input", { value, required: true, maxlength: 128, autocomplete: "nickname" });
+/** A name that is remembered as it is typed. */
+export function nameInput(key = "name", otherwise = "") {
+  const input = h("input", {
+    value: recall(key, "") || otherwise,
+    required: true,
+    maxlength: 128,
+    autocomplete: "nickname",
+  });
+  input.addEventListener("input", () => remember(key, input.value));
+  return input;
 }
 
 export class Notice {
   element = h("p", { class: "notice", role: "status" });
   busy = false;
+  /** It settles when the work in hand is done. */
+  idle = Promise.resolve();
 
   /** @param {string} text @param {"" | "bad" | "good"} tone */
   tell(text, tone = "") {
@@ -58,7 +68,11 @@ export class Notice {
 
   /** Do one thing at a time, and show why it was refused. @param {() => Promise<unknown>} work */
   async attempt(work) {
-    if (this.busy) return;
+    if (!this.busy) await (this.idle = this.#run(work));
+  }
+
+  /** @param {() => Promise<unknown>} work */
+  async #run(work) {
     this.busy = true;
     this.tell("");
     const slow = setTimeout(

@@ -12,7 +12,7 @@ export class Grader {
     this.near = radios("near");
     this.element = h(
       "div",
-      { class: "grader" },
+      { class: "grader", "--pegs": pegs },
       group("exact", "Black", this.exact),
       group("near", "White", this.near),
     );

@@ -33,6 +33,7 @@ export class Rows {
       ...sizeOf(rules),
     };
     this.element = h("div", region, this.secret, this.played, this.current, this.empty);
+    new ResizeObserver(() => this.#reveal()).observe(this.element);
   }
 
   /** @param {string | null} secret @param {Api.Peg[]} revealed */

@@ -3,7 +3,7 @@
 import { get, post } from "../api.js";
 import { showTable } from "../game/table.js";
 import { button, capital, h, link, redraw } from "../dom.js";
-import { remember } from "../memory.js";
+import { recall, remember } from "../memory.js";
 import { checkbox, field, form, nameInput, numberInput, solverSelect } from "../parts/forms.js";
 import { begin, chooseBoard } from "./starting.js";
 
@@ -16,9 +16,11 @@ export async function friends(screen) {
   const { rules, picker } = await chooseBoard(screen, "friends");
   const [name, people, rounds] = [
     nameInput(),
-    numberInput(2, 1, 50),
+    numberInput(recall("people", 2), 1, 50),
     numberInput(rules.attempts, 1),
   ];
+  rounds.required = false;
+  people.addEventListener("change", () => remember("people", people.valueAsNumber));
   const solver = solverSelect("", [["", "None"]]);
   const options = {
     lockstep: checkbox("One guess each a round"),
@@ -31,7 +33,6 @@ export async function friends(screen) {
       Object.entries(options).map(([key, { input }]) => [key, input.checked]),
     );
     const limited = { ...rules, attempts: rounds.valueAsNumber || null };
-    remember("name", name.value);
     return begin(screen, "/rooms", {
       rules: limited,
       name: name.value,
@@ -142,7 +143,7 @@ export async function join(screen) {
       "It is full, or has started.",
       link("See the lobby", "/friends"),
     );
-  const submit = () => (remember("name", name.value), enter({ name: name.value }));
+  const submit = () => enter({ name: name.value });
   const title = game.codemaker ? `${game.codemaker} challenges you` : "Join the game";
   const present = game.players.length > 0 && h("p", {}, `Here already: ${game.players.join(", ")}`);
   const details = [

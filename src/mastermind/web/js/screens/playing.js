@@ -15,7 +15,14 @@ export async function home(screen) {
   const [last] = recent
     .filter((game) => game.version)
     .sort((a, b) => b.updated_at.localeCompare(a.updated_at));
-  if (!last || last.board.outcome || last.over || last.codemaker.remote) return fresh(screen);
+  if (
+    !last ||
+    last.board.outcome ||
+    last.over ||
+    last.codemaker.remote ||
+    (last.room && last.you === null)
+  )
+    return fresh(screen);
   screen.rename(`/game/${last.id}`);
   return showTable(screen, last);
 }

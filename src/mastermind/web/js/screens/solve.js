@@ -80,7 +80,7 @@ export async function solve(screen) {
   );
   const listed = found.codes.length > 1 ? ` Codes left: ${found.codes.join(", ")}.` : "";
   const advice = solved ? `Broken: the code is ${typed.at(-1)?.guess}.` : found.sentence + listed;
-  entry.set(found.guess ?? "");
+  entry.suggest(found.guess ?? "");
   entry.enabled = !(adding.hidden = solved || !found.remaining);
   rows.secret.hidden = true;
   rows.show(shown, adding.hidden ? null : entry.row, 0);

@@ -131,9 +131,8 @@ export async function race(screen) {
 export async function duel(screen) {
   if (screen.argument) return nextRound(screen);
   const { rules, picker } = await chooseBoard(screen, "duel");
-  const names = [nameInput(recall("name", "Player 1")), nameInput(recall("rival", "Player 2"))];
+  const names = [nameInput("name", "Player 1"), nameInput("rival", "Player 2")];
   const start = (/** @type {string} */ secret) => {
-    remember("rival", names[1].value);
     return begin(screen, "/games", {
       mode: "duel",
       rules,
@@ -169,7 +168,6 @@ export async function challenge(screen) {
   const { rules, picker } = await chooseBoard(screen, "challenge");
   const [name, hints] = [nameInput(), checkbox("Allow hints")];
   const start = async (/** @type {string} */ secret) => {
-    remember("name", name.value);
     if (name.reportValidity())
       await begin(screen, "/challenges", {
         rules,
