@@ -25,7 +25,7 @@ def test_three_hints_and_a_hinted_win_is_no_best(run):
 def test_assist_warns_and_does_not_forbid(run):
     out = run("--seed", "a", "--assist", lines=["0456", "0123"]).stdout
     assert "Codes left after each row: 360\n" in out
-    assert "Possible at position 1:123789" in out
+    assert "Possible at position  1:123789  2:123789  3:123789  4:123789\n" in out
     assert "0123 contradicts row 1" in out
     assert "Guess 3:" in out
 

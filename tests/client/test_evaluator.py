@@ -85,7 +85,9 @@ def test_a_game_survives_an_outage_and_never_holds_the_secret(
     start_server, run, home, history, dialect
 ):
     server = start_server("--superhirn-feedback", dialect).ready()
-    run("play", "--evaluator", server.url.removeprefix("http://"), "--pegs", 9, lines=["1" * 9])
+    address = server.url.removeprefix("http://")
+    first = run("play", "--evaluator", address, "--pegs", 9, lines=["hint", "1" * 9])
+    assert "Hint 1 of 2:" in first.stdout
     assert history.latest().match.setup.codemaker.secret is None
     server.kill()
     during = run("resume", lines=["2" * 9])

@@ -9,7 +9,7 @@ HOSTILE = "<img src=x onerror=alert(1)>"
 
 
 def pending(visitor, turn):
-    expect(visitor.page.locator(".current .number")).to_have_text(str(turn))
+    expect(visitor.page.locator(".current:visible .number")).to_have_text(str(turn))
     return visitor.page.locator(".current .code").text_content()
 
 

@@ -57,7 +57,7 @@ def tour(ann, friend):
     expect(ann.page.locator(".rows li").first).to_be_visible()
     ann.page.locator(".dock button", has_text="Pause").dispatch_event("click")
     yield "racing"
-    ann.open("solve?preset=impossible&row=00112233-1-1", "Solve")
+    ann.open("solve?preset=impossible&row=00112233-1-1", "Solve a real board")
     yield "solve"
     ann.open("solve?preset=classic&row=1122-0-0&row=3344-0-0&row=5566-1-0").sees("No code fits")
     yield "contradiction"

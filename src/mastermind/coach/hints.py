@@ -7,7 +7,6 @@ from mastermind.coach.deductions import Deduction, deduce
 from mastermind.game.moves import Step
 from mastermind.game.progress import Peg
 from mastermind.game.views import View
-from mastermind.game.wording import hint_headline
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,10 +18,6 @@ class Told:
     deduction: Deduction | None = None
     advice: Advice | None = None
     peg: Peg | None = None
-
-    @property
-    def headline(self) -> str:
-        return hint_headline(self.step, self.sentence)
 
 
 def tell(view: View, step: int) -> Told:

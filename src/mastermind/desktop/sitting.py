@@ -181,7 +181,8 @@ class Sitting(Table):
         hint = next_hint(self.match, 0)
 
         def tell() -> None:
-            telling = partial(thinking.hint, self.game.match.view(), hint.step)
+            last = self.match.setup.codemaker.last_hint
+            telling = partial(thinking.hint, self.game.match.view(), hint.step, last)
             self.desk.work.think(telling, self._proceed, self._proceed)
 
         self._play(*hint_moves(self.match, hint), then=tell)

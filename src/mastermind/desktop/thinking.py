@@ -16,7 +16,9 @@ from mastermind import shapes
 from mastermind.engine import compiling
 from mastermind.game.board import Board
 from mastermind.game.errors import MastermindError
+from mastermind.game.moves import Step
 from mastermind.game.views import View
+from mastermind.game.wording import hint_headline
 from mastermind.service import reports
 
 T = TypeVar("T")
@@ -80,10 +82,10 @@ def _serve(pipe: Connection) -> None:
             pipe.send(answer)
 
 
-def hint(view: View, step: int) -> str:
+def hint(view: View, step: int, last: Step) -> str:
     from mastermind.coach.hints import tell
 
-    return tell(view, step).headline
+    return hint_headline(step, tell(view, step).sentence, last)
 
 
 def known(board: Board) -> tuple[tuple[int, ...], tuple[str, ...]]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mastermind.game.board import Solver
 from mastermind.game.errors import InvalidRules
+from mastermind.game.moves import Step
 from mastermind.game.rules import Rules
 
 MAX_PLAYERS = 50
@@ -40,6 +41,10 @@ class Codemaker:
     by_hand: bool = False
     name: str | None = None
     remote: Remote | None = None
+
+    @property
+    def last_hint(self) -> Step:
+        return Step.GUESS if self.secret is None else Step.PEG
 
 
 @dataclass(frozen=True, slots=True)

@@ -76,8 +76,8 @@ def attempts_left(view: View) -> str:
     return "No attempt limit" if left is None else f"{count(left, 'attempt')} left"
 
 
-def hint_headline(step: int, sentence: str) -> str:
-    return f"Hint {step} of {max(Step)}: {sentence}"
+def hint_headline(step: int, sentence: str, last: Step = Step.PEG) -> str:
+    return f"Hint {step} of {last}: {sentence}"
 
 
 def possible_symbols(symbols: Sequence[str], gap: str = "  ") -> str:

@@ -1,7 +1,7 @@
 """Taking a hint."""
 
 from mastermind.game.match import Match
-from mastermind.game.moves import Hint, Step
+from mastermind.game.moves import Hint
 from mastermind.store.records import Game
 
 
@@ -10,8 +10,7 @@ def next_hint(match: Match, seat: int, step: int | None = None) -> Hint:
     turn = match.view(seat).turn
     if step is None:
         given = (hint.step for hint in match.progress[seat].hints if hint.turn == turn)
-        last = Step.GUESS if match.setup.codemaker.secret is None else Step.PEG
-        step = min(max(given, default=0) + 1, last)
+        step = min(max(given, default=0) + 1, match.setup.codemaker.last_hint)
     return Hint(seat, turn, int(step))
 
 

@@ -173,7 +173,8 @@ class Sitting:
         hint = next_hint(self.game.match, view.seat)
         self._play(*hint_moves(self.game.match, hint))
         told = tell(self.game.match.view(view.seat), hint.step)
-        self.notes.append(Note(told.headline, Tone.GOOD))
+        last = self.game.match.setup.codemaker.last_hint
+        self.notes.append(Note(wording.hint_headline(told.step, told.sentence, last), Tone.GOOD))
 
     def _assist(self, view: View) -> None:
         self.terminal.assist = not self.terminal.assist
