@@ -6,6 +6,8 @@ import pytest
 from mastermind import PRESETS, Board, Rules, new_game, play_out, score, solver
 from mastermind.engine import books, strategy
 from mastermind.engine.jobs import Job
+from mastermind.engine.kernels.space import CompiledSpace
+from mastermind.engine.metrics import metric
 from mastermind.engine.solvers import SOLVERS
 from mastermind.game.errors import NoCodeFits
 from tests.support import all_codes, board_of
@@ -66,6 +68,14 @@ def test_every_solver_finishes_a_persons_game_on_every_preset(preset, name):
 @pytest.mark.parametrize("repeats", [True, False])
 def test_best_breaks_ten_pegs_of_ten_colours(repeats):
     assert play_out(new_game(Rules(10, "0123456789", repeats, 15), seed="x"), solver()).solved
+
+
+@pytest.mark.parametrize("rules", [Rules(6, "1234567"), Rules(6, "123456789", repeats=False)])
+def test_a_counted_opening_is_the_one_that_a_scan_finds(rules):
+    space = CompiledSpace(rules)
+    for name in ("knuth", "parts", "expected", "entropy", "best"):
+        scanned = space.choose(space.everything(), metric(name, rules.pegs, rules.size), [])
+        assert solver(name)(Board(rules)) == space.text(scanned)
 
 
 def test_only_a_board_too_large_is_sampled():

@@ -58,6 +58,7 @@ def tour(ann, friend):
     ann.page.locator(".dock button", has_text="Pause").dispatch_event("click")
     yield "racing"
     ann.open("solve?preset=impossible&row=00112233-1-1", "Solve a real board")
+    expect(ann.button("Add this row")).to_be_in_viewport(ratio=0.99)
     yield "solve"
     ann.open("solve?preset=classic&row=1122-0-0&row=3344-0-0&row=5566-1-0").sees("No code fits")
     yield "contradiction"

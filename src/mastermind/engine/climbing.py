@@ -17,7 +17,7 @@ from mastermind.game.rules import Rules
 
 SAMPLE = 16_000  # candidates
 ROUNDS = 5
-PAIRS_A_ROUND = 150_000_000
+PAIRS_A_ROUND = 110_000_000
 LARGEST_POOL = 16_000
 
 

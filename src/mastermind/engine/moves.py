@@ -4,8 +4,10 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from mastermind.engine.books import look_up
-from mastermind.engine.codes import decode
+from mastermind.engine.codes import decode, key_count, openings
 from mastermind.engine.lookahead import look_ahead
 from mastermind.engine.metrics import metric
 from mastermind.engine.portable import PortableSpace
@@ -48,7 +50,9 @@ def choose(solver: str, board: Board) -> Choice:
 def _try_every_guess(solver: str, board: Board, left: Remaining) -> str | None:
     rules = board.rules
     pairs = left.count * rules.size
-    if solver == "best" and pairs > BEST_PAIRS and board.turns:
+    if pairs > BEST_PAIRS and not board.turns:
+        return _opening(solver, rules, left)
+    if pairs > BEST_PAIRS and solver == "best":
         return None
     space = _space(replace(rules, attempts=None))
     members = space.numbers(left.codes()) if board.turns else space.everything()
@@ -58,6 +62,17 @@ def _try_every_guess(solver: str, board: Board, left: Remaining) -> str | None:
     if pairs > DEFINED_PAIRS and left.count * len(space.distinct(members, played)) > DEFINED_PAIRS:
         return None
     return space.text(space.choose(members, metric(solver, rules.pegs, left.count), played))
+
+
+def _opening(solver: str, rules: Rules, left: Remaining) -> str:
+    """First guesses have few patterns, and counting their parts is quicker than listing codes."""
+    guesses = [decode(rules, code) for code in openings(rules)]
+    sizes = np.zeros((key_count(rules.pegs), len(guesses)), np.int64)
+    for column, guess in enumerate(guesses):
+        parts = left.parts(guess)
+        ordered = [parts[score] for score in sorted(parts)]  # the win comes last
+        sizes[-len(ordered) :, column] = ordered
+    return guesses[metric(solver, rules.pegs, left.count).costs(sizes).argmin()]
 
 
 @lru_cache(maxsize=4)
