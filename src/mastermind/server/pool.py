@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from mastermind.engine.threads import limit_threads, thread_count
 from mastermind.server.answers import too_many
 
 T = TypeVar("T")
@@ -17,16 +18,22 @@ class Pool:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(THREADS, "coach")
         self._jobs = 0
+        self._share = max(1, thread_count() // THREADS)
 
     async def run(self, work: Callable[[], T], *, admitted: bool = False) -> T:
         """Work that goes on from an earlier job is `admitted`, and is not refused."""
         if self._jobs >= MOST_JOBS and not admitted:
             raise too_many("The coach is busy. Try again soon.")
-        self._jobs += 1
+        self._count(+1)
         try:
             return await asyncio.wrap_future(self._threads.submit(work))
         finally:
-            self._jobs -= 1
+            self._count(-1)
 
     def close(self) -> None:
         self._threads.shutdown(wait=False, cancel_futures=True)
+
+    def _count(self, change: int) -> None:
+        """A lone job has all the cores. Several share them, or requests would wait for a turn."""
+        self._jobs += change
+        limit_threads(self._share if self._jobs > 1 else None)
