@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 CACHED_GAMES = 10_000
 LARGEST_BATCH = 200
-GATHER_SECONDS = 0.002  # under load, a fuller batch saves more than this wait costs
+GATHER_SECONDS = 0.0006  # under load, a fuller batch saves more than this wait costs
 
 
 class _Cache:

@@ -26,7 +26,7 @@ _SET_SEAT = seats.update().where(
 def insert(connection: sa.Connection, game: Game) -> Game:
     """Store a new game with its moves so far, and return it with its `id`."""
     game = replace(game, id=connection.scalar(_ADD_GAME, _game_row(game)))
-    _add_details(connection, [(game, 0, 0)])
+    _add_details(connection, [game])
     return game
 
 
@@ -41,16 +41,21 @@ def insert_new(connection: sa.Connection, owner: int, batch: Sequence[Game]) -> 
     if new:
         connection.execute(games.insert(), [_game_row(game) for game in new.values()])
         ids = {row.uid: row.id for row in connection.execute(alike) if row.owner_id == owner}
-        _add_details(connection, [(replace(game, id=ids[uid]), 0, 0) for uid, game in new.items()])
+        _add_details(connection, [replace(game, id=ids[uid]) for uid, game in new.items()])
     return len(new)
 
 
 def append(connection: sa.Connection, changes: Sequence[tuple[Game, Game]]) -> None:
     """Store what each game has gained. The caller holds the lock, and knows the old state."""
-    _run(connection, _SET_GAME, [{"game": new.id, **_game_state(new)} for _, new in changes])
-    _add_details(
-        connection, [(new, len(old.players), len(old.match.moves)) for old, new in changes]
-    )
+    states = {new.number: _game_state(new) for _, new in changes}
+    played = [row for old, new in changes for row in _moves(new, len(old.match.moves))]
+    joined = [row for old, new in changes for row in _seats(new, len(old.players))]
+    if states and connection.dialect.name == "postgresql":
+        _in_one_statement(connection, states, played)
+    else:
+        _run(connection, _SET_GAME, [{"game": game, **state} for game, state in states.items()])
+        _run(connection, _ADD_MOVES, played)
+    _run(connection, _ADD_SEATS, joined)
     ended = [
         {"game": new.id, "place": seat, **_seat_result(new, seat)}
         for old, new in changes
@@ -69,10 +74,25 @@ def _run(connection: sa.Connection, statement: sa.Executable, rows: list[Row]) -
         connection.execute(statement, rows)
 
 
-def _add_details(connection: sa.Connection, batch: Sequence[tuple[Game, int, int]]) -> None:
-    """The seats and the moves of each game, past the numbers of them that are stored."""
-    _run(connection, _ADD_SEATS, [row for game, known, _ in batch for row in _seats(game, known)])
-    _run(connection, _ADD_MOVES, [row for game, _, known in batch for row in _moves(game, known)])
+def _in_one_statement(connection: sa.Connection, states: dict[int, Row], played: list[Row]) -> None:
+    """PostgreSQL's driver would send a statement for each row, which costs a tenth of the rate."""
+    changed = [{"id": game, **state} for game, state in states.items()]
+    columns = ", ".join(f'"{name}" = state."{name}"' for name in changed[0] if name != "id")
+    connection.exec_driver_sql(
+        f"""
+        WITH changed AS (
+            UPDATE games SET {columns} FROM json_populate_recordset(NULL::games, %s) AS state
+            WHERE games.id = state.id AND games.id = ANY(%s)  -- which lets it use the index
+        )
+        INSERT INTO moves SELECT * FROM json_populate_recordset(NULL::moves, %s)
+        """,
+        (json.dumps(changed), list(states), json.dumps(played)),
+    )
+
+
+def _add_details(connection: sa.Connection, batch: Sequence[Game]) -> None:
+    _run(connection, _ADD_SEATS, [row for game in batch for row in _seats(game, 0)])
+    _run(connection, _ADD_MOVES, [row for game in batch for row in _moves(game, 0)])
 
 
 def _game_state(game: Game) -> Row:
@@ -114,6 +134,7 @@ def _seat_result(game: Game, seat: int) -> Row:
 
 
 def _seats(game: Game, known: int) -> list[Row]:
+    """Those past the `known` that are stored; and likewise `_moves`."""
     return [
         {
             "game_id": game.id,
