@@ -28,6 +28,12 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def untraced(monkeypatch):
+    """The processes that the test starts are not measured for coverage, which halves their time."""
+    monkeypatch.delenv("COVERAGE_PROCESS_CONFIG", raising=False)
+
+
+@pytest.fixture
 def history():
     opened = History()
     yield opened

@@ -69,6 +69,7 @@ def test_progress_shows_and_ctrl_c_stops_cleanly(tty, tmp_path, job):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["the old tree"]
 
 
+@pytest.mark.usefixtures("untraced")
 def test_another_cpu_compiles_once_says_so_and_agrees(run, tmp_path):
     flags = ("strategy", "--preset", "classic", "--solver", "entropy", "--json")
     generic = {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}

@@ -23,6 +23,7 @@ def test_duplicates_and_leading_zeros(secret, guess, expected):
     assert score(secret, guess) == expected
 
 
+@pytest.mark.no_cover
 def test_every_classic_pair_agrees_with_a_naive_scorer():
     classic = all_codes(PRESETS["classic"])
     assert len(classic) == 1296

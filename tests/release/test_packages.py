@@ -22,6 +22,7 @@ def python(*arguments, **options):
 
 
 @pytest.mark.parametrize("source", ["wheel from the sdist", "git"])
+@pytest.mark.usefixtures("untraced")
 def test_an_installed_copy_has_all_its_files(source, tmp_path, monkeypatch, run, start_server):
     if source == "git":
         need((ROOT / ".git").exists(), "a git clone")

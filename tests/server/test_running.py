@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import httpx
+import pytest
 
 from tests.servers import Postgres, free_port
 from tests.support import eventually, need, secret_of
@@ -42,6 +43,19 @@ def test_two_processes_migrate_at_once_and_exactly_one_racer_wins(new_database, 
         assert at_once(servers, f"{path}/guess/", lambda n: MISS) == {201: 1, 400: 49}
 
 
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_server_that_is_told_to_stop_again_and_again_stops_cleanly(
+    postgres, start_server, workers
+):
+    server = start_server("--database", postgres.new_database(), "--workers", workers).ready()
+    while server.process.poll() is None:
+        server.process.terminate()
+        time.sleep(0.02)
+    assert server.process.returncode == 0
+    assert "Traceback" not in server.log
+
+
+@pytest.mark.usefixtures("untraced")
 def test_no_acknowledged_move_is_lost_to_kill_9(new_database, start_server):
     database, chance = new_database(), random.Random(0)
     server = start_server("--database", database).ready()

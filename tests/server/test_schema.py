@@ -7,6 +7,7 @@ from tests.players import room_of
 
 
 @pytest.mark.xdist_group("kernels")
+@pytest.mark.usefixtures("untraced")
 def test_schemathesis_finds_no_server_error(new_database, start_server, tmp_path):
     server = start_server("--database", new_database(), "--rate-limit", 0).ready()
     game, ann, _ = room_of(server, "ann", "bob", hints=True)

@@ -3,10 +3,9 @@
 import getpass
 import logging
 import re
-import signal
 import sys
 import time
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from typing import Annotated
 
 import typer
@@ -16,6 +15,7 @@ from mastermind.cli.running import new_app, run
 from mastermind.extras import require
 from mastermind.home import data_folder
 from mastermind.server.settings import Settings
+from mastermind.stopping import until_stopped
 from mastermind.terminal.keyboard import is_terminal, printable
 
 SLACK_API = "https://slack.com/api"
@@ -57,8 +57,7 @@ def bot(
         _token(app_token, "app token", "xapp-", "--app-token"),
     )
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), ExitStack() as stack:
+    with until_stopped(), ExitStack() as stack:
         records = stack.enter_context(
             closing(Records(data_folder() / "slack.sqlite3", url or OWN_SERVER))
         )

@@ -22,6 +22,7 @@ from mastermind.game.errors import MastermindError
 from mastermind.server.app import create_app
 from mastermind.server.runtime import Runtime, log
 from mastermind.server.settings import Settings
+from mastermind.stopping import until_stopped
 from mastermind.store.opening import open_url
 
 GRACE_SECONDS = 5
@@ -124,8 +125,7 @@ def in_background(settings: Settings, listener: socket.socket) -> Iterator[str]:
 def _stopping() -> Iterator[None]:
     """Uvicorn raises the signal again once it has stopped. That is a clean end."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt):
+    with until_stopped():
         yield
 
 
