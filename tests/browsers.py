@@ -10,7 +10,12 @@ from tests.support import need, secret_of
 
 AXE = Path(__file__).parent.parent / "node_modules/axe-core/axe.min.js"
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-FLAGS = ["--disable-background-networking", "--disable-component-update", "--no-proxy-server"]
+FLAGS = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-proxy-server",
+]
 
 expect.set_options(timeout=60_000)
 

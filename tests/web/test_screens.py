@@ -1,4 +1,6 @@
-"""Every screen, in both themes and at each width. Its picture is left in the test's folder."""
+"""Every screen, in both themes and at each width. `PICTURES` names a folder for their pictures."""
+
+import os
 
 import pytest
 from playwright.sync_api import expect
@@ -7,6 +9,11 @@ SIZES = {320: 568, 768: 1024, 1440: 900}
 OVERFLOWING = """() => [...document.querySelectorAll('html, main, .rows, .panel, dialog, .top')]
     .filter(each => each.scrollWidth > each.clientWidth + 1)
     .map(each => each.tagName + each.className)"""
+
+
+def picture(visitor, name):
+    if folder := os.environ.get("PICTURES"):
+        visitor.page.screenshot(path=f"{folder}/{visitor.page.viewport_size['width']}-{name}.png")
 
 
 def tour(ann, friend):
@@ -77,20 +84,20 @@ def tour(ann, friend):
 
 
 @pytest.mark.parametrize("width", SIZES)
-def test_every_screen_is_accessible_and_fits(visit, width, tmp_path):
+def test_every_screen_is_accessible_and_fits(visit, width):
     ann, faults = visit(width=width, height=SIZES[width]), []
     for name in tour(ann, visit()):
         for theme in ("light", "dark"):
             ann.page.emulate_media(color_scheme=theme)
             expect(ann.page.locator("html")).to_have_attribute("data-theme", theme)
-            ann.page.screenshot(path=tmp_path / f"{theme}-{name}.png")
+            picture(ann, f"{theme}-{name}")
             faults += [(name, theme, each) for each in ann.violations()]
         faults += [(name, "scrolls sideways", each) for each in ann.page.evaluate(OVERFLOWING)]
     assert not faults, "\n".join(map(str, faults))
 
 
 @pytest.mark.parametrize(("width", "height"), [*SIZES.items(), (667, 375)])
-def test_the_controls_stay_in_view_on_the_largest_board(visit, width, height, tmp_path):
+def test_the_controls_stay_in_view_on_the_largest_board(visit, width, height):
     ann = visit(width=width, height=height).start("impossible")
     for row in range(15):
         for part in (
@@ -102,5 +109,5 @@ def test_the_controls_stay_in_view_on_the_largest_board(visit, width, height, tm
         if row < 14:
             ann.guess(f"{12345678 + row * 5791357:08}")
     expect(ann.page.locator(".rows li").last).to_be_in_viewport(ratio=0.99)
-    ann.page.screenshot(path=tmp_path / "impossible.png")
+    picture(ann, "impossible")
     assert (ann.page.evaluate(OVERFLOWING), ann.violations()) == ([], [])
