@@ -39,6 +39,21 @@ def test_two_terminals_race_and_see_each_other_live(tty, home, run):
     assert json.loads(guest.stdout)["recent"] == [None]
 
 
+def test_a_host_takes_a_hint_removes_an_idle_player_and_reviews(start_server, tty, home):
+    server = start_server("--patience", 1).ready()
+    ann = tty("host", "--server", server.url, "--preset", "letters", "--hints", "--name", "Ann")
+    link = re.search(r"'(http\S+)'", ann.expect("Invite with"))[1]
+    bob = tty("join", link, "--name", "Bob", MASTERMIND_HOME=str(home / "bob"))
+    ann.expect("Your turn")
+    ann.type("hint", "Hint 1 of 3")
+    ann.type("remove nobody", "Name a player of this room")
+    ann.type("remove bob", "removed")
+    secret = secret_of(str(home / "server.sqlite3"), 1)
+    ann.type(secret, "Ann wins.")
+    bob.expect(secret)
+    ann.type("review", "Over 1 guess")
+
+
 def test_a_script_joins_leaves_and_comes_back_to_its_seat(start_server, home, run):
     server = start_server().ready()
     game, ann = room_of(server, "ann", seats=2, rules={"preset": "letters"})

@@ -49,6 +49,14 @@ class Match:
         return [seat for seat, each in enumerate(self.progress) if each.stopped is not Outcome.LEFT]
 
     @property
+    def names(self) -> list[str]:
+        return [self.seats[seat].name for seat in self.present]
+
+    @property
+    def capacity(self) -> int:
+        return self.setup.capacity or len(self.seats)
+
+    @property
     def joinable(self) -> bool:
         in_time = not self.started or (self.setup.late_joins and not self.over)
         room = len(self.present) < (self.setup.capacity or 0) and len(self.seats) < MAX_SEATS

@@ -57,8 +57,8 @@ def listing(game: Game) -> Listing:
     return Listing(
         game.number,
         game.created_at,
-        match.setup.capacity or len(match.seats),
-        [match.seats[seat].name for seat in match.present],
+        match.capacity,
+        match.names,
         match.round,
         any(progress.outcome is Outcome.WON for progress in match.progress),
     )

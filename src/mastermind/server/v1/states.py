@@ -83,9 +83,9 @@ class Viewer:
             "id": game.number,
             "mode": game.mode,
             "rules": rules_of(setup.rules),
-            "players": [match.seats[seat].name for seat in match.present],
+            "players": match.names,
             "codemaker": setup.codemaker.name,
-            "capacity": setup.capacity or len(match.seats),
+            "capacity": match.capacity,
             "lockstep": setup.lockstep,
             "hints": setup.hints,
             "joinable": match.joinable,
@@ -121,7 +121,7 @@ class Viewer:
         invite = game.invite if rooms.is_in(game, self.player) else None
         path = invite or (game.listed and game.number)
         return {
-            "capacity": match.setup.capacity or len(match.seats),
+            "capacity": match.capacity,
             "lockstep": match.setup.lockstep,
             "listed": game.listed,
             "joinable": match.joinable,
