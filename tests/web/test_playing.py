@@ -230,3 +230,17 @@ def test_a_first_row_outlives_a_reload_and_enter_after_a_hint_submits(visit):
     ann.click("Hard")
     ann.has_rows(0)
     assert ann.draft == "______"
+
+
+def test_a_row_entered_before_the_last_answer_has_come_is_played(visit):
+    ann, held = visit().start(), []
+    ann.page.route("**/guesses", lambda route: held.append((route, route.fetch())), times=1)
+    first, second = misses(ann.secret, 2)
+    ann.guess(first)  # the event stream shows it
+    ann.enter(second)
+    ann.page.keyboard.press("Enter")
+    while not held:
+        ann.page.wait_for_timeout(10)
+    held[0][0].fulfill(response=held[0][1])
+    ann.has_rows(2)
+    assert ann.draft == "____"

@@ -21,10 +21,11 @@ export function grading(session) {
   );
   const mending = h("div", { class: "stack offers" });
 
-  function submit() {
+  async function submit() {
     const [{ score }, { due, board }] = [grader, session.game];
+    if (score) await session.settled();
     if (due !== "grade" || notice.busy) return;
-    if (score) notice.attempt(() => session.act("grades", { ...score, turn: board.turn }));
+    if (score) notice.attempt(() => session.play("grades", { ...score, turn: board.turn }));
     else notice.tell("Choose how many black pegs, and how many white.");
   }
 

@@ -22,7 +22,9 @@ export function guessing(session) {
     entry.palette,
     h("div", { class: "actions" }, entry.eraser, send),
   );
-  const hint = button("Hint", () => notice.attempt(takeHint), { class: "small" });
+  const hint = button("Hint", () => session.settled().then(() => notice.attempt(takeHint)), {
+    class: "small",
+  });
   const assist = button("Assist", toggleAssist, {
     class: "small",
     title: "Show what is left, and warn of slips",
@@ -60,9 +62,10 @@ export function guessing(session) {
     entry.focus();
   }
 
-  function submit() {
+  async function submit() {
     const { code } = entry;
     const { turn } = session.game.board;
+    if (code) await session.settled();
     if (notice.busy || session.game.due !== "guess") return;
     if (code) notice.attempt(async () => (await meant(code)) && play(code, turn));
     else if (touched || turn === 1)
@@ -72,7 +75,7 @@ export function guessing(session) {
   /** @param {string} code @param {number} turn */
   async function play(code, turn) {
     const ahead = (entry.ahead = /** @type {string[]} */ ([]));
-    await session.act("guesses", { code, turn }).finally(() => {
+    await session.play("guesses", { code, turn }).finally(() => {
       if (entry.ahead === ahead) entry.ahead = null;
     });
   }

@@ -27,6 +27,8 @@ export class Session {
   /** @type {((game: Api.Game, before: Api.Game) => void)[]} */
   #watchers = [];
   #stream = new AbortController();
+  /** The turn of the move whose request has not been answered. */
+  #sending = Infinity;
 
   /** @param {import("../screen.js").Screen} screen @param {Api.Game} game */
   constructor(screen, game) {
@@ -52,6 +54,17 @@ export class Session {
     const answer = await post(`/games/${this.game.id}/${action}`, body);
     this.#update(answer.game ?? answer);
     return answer;
+  }
+
+  /** A guess or a grade. @param {string} action @param {{turn: number} & Record<string, unknown>} move */
+  async play(action, move) {
+    this.#sending = move.turn;
+    await this.act(action, move).finally(() => (this.#sending = Infinity));
+  }
+
+  /** The stream can show a move before its request is answered. The next move waits for that. */
+  async settled() {
+    if (this.#sending < this.game.board.turn) await this.notice.idle;
   }
 
   /** @param {Api.Game} game */
