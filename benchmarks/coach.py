@@ -22,7 +22,7 @@ from mastermind.engine.remaining import remaining
 from mastermind.game.draw import draw_code
 from mastermind.game.modes import Mode
 from mastermind.service import archive
-from mastermind.store.records import Game
+from mastermind.session.game import Game
 
 GAMES = 8
 

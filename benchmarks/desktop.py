@@ -10,10 +10,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from mastermind import PRESETS
-from mastermind.desktop.games import Games
-from mastermind.desktop.sitting import Sitting
-from mastermind.desktop.window import Window
 from mastermind.engine.solvers import RACERS, solver_seats
+from mastermind.ui.desktop.games import Games
+from mastermind.ui.desktop.sitting import Sitting
+from mastermind.ui.desktop.window import Window
 
 RACES = 5
 

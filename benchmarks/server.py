@@ -14,10 +14,10 @@ import uvloop
 from benchmarks.load import Connection, p99
 from mastermind.game.moves import Guess, Join
 from mastermind.service import public
+from mastermind.session.game import LOCAL_PLAYER, new_uid
 from mastermind.store import writing
-from mastermind.store.ledger import Ledger
-from mastermind.store.opening import open_url
-from mastermind.store.records import LOCAL_PLAYER, new_uid
+from mastermind.store.batch_writer import BatchWriter
+from mastermind.store.connect import open_url
 from tests.servers import Postgres, Server
 
 CONNECTIONS = 16
@@ -46,7 +46,7 @@ async def load(port: int, seconds: float) -> str:
 
 
 def fill(url: str) -> None:
-    with closing(Ledger(open_url(url), lambda games: None)) as ledger:
+    with closing(BatchWriter(open_url(url), lambda games: None)) as ledger:
         game = ledger.write(lambda unit: public.create(unit, 1, None)).result()
         game = game.play(Join(0, 1, "ann"), *(Guess(0, turn, "aabbccdd") for turn in range(1, 6)))
         with ledger.database.writing() as connection:

@@ -15,7 +15,7 @@ from mastermind.engine.optimal import Optimizer
 from mastermind.engine.threads import thread_count
 from mastermind.engine.tree import Tree
 from mastermind.game.rules import PRESETS
-from mastermind.terminal.strategy import progress
+from mastermind.ui.terminal.strategy import progress
 
 WIDTHS = {"classic": 0, "numerical": 0, "super": 16, "easy": 40}  # 0 is the exact search
 OPENINGS = {"super": "11223", "easy": "0123"}  # the best at a width of 3

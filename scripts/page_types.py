@@ -6,7 +6,7 @@ from typing import Any, get_args, get_origin
 
 from typing_extensions import is_typeddict
 
-from mastermind import shapes
+from mastermind.session import api_types
 
 OUTPUT = Path(__file__).parent.parent / "build" / "api.d.ts"
 SIMPLE = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
@@ -26,7 +26,7 @@ if __name__ == "__main__":
         f"  interface {name} {{ "
         + " ".join(f"{field}: {name_of(kind)};" for field, kind in shape.__annotations__.items())
         + " }"
-        for name, shape in vars(shapes).items()
+        for name, shape in vars(api_types).items()
         if is_typeddict(shape)
     ]
     OUTPUT.parent.mkdir(exist_ok=True)

@@ -18,8 +18,8 @@ from mastermind.game.modes import Mode
 from mastermind.game.moves import Guess, Resign
 from mastermind.game.rules import digit_alphabet
 from mastermind.service.local import LocalGame
-from mastermind.store import games
-from mastermind.store.opening import open_url
+from mastermind.store import reading
+from mastermind.store.connect import open_url
 
 COMMAND = [sys.executable, "-m", "mastermind"]
 
@@ -41,7 +41,7 @@ def eventually(condition, seconds=30):
 def secret_of(database, game_id):
     """Look into a server's database, as no client can."""
     with closing(open_url(database, keep_journal=True)) as opened, opened.reading() as connection:
-        return games.load(connection, [game_id])[0].match.setup.codemaker.secret
+        return reading.load(connection, [game_id])[0].match.setup.codemaker.secret
 
 
 def naive_score(secret, guess):

@@ -20,7 +20,7 @@ from mastermind.client.seats import read_link
 from mastermind.game.notation import parse_code, parse_row, parse_score
 from mastermind.game.scoring import check_score
 from mastermind.service import archive
-from mastermind.slack import text
+from mastermind.ui.slack import text
 
 RULES = PRESETS["classic"]
 EXPORT = json.loads((Path(__file__).parent / "release/1.0/export.json").read_text("utf-8"))

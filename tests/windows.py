@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
-from mastermind.desktop.window import Window
+from mastermind.ui.desktop.window import Window
 
 
 class Sitter:

@@ -3,11 +3,11 @@
 from mastermind.engine.solvers import solver
 from mastermind.game.board import Board, Solver, Turn
 from mastermind.game.errors import MastermindError
+from mastermind.game.library import new_game, play_out
 from mastermind.game.match import Match
 from mastermind.game.rules import PRESETS, Rules
 from mastermind.game.scoring import Score, score
 from mastermind.game.views import View
-from mastermind.library import new_game, play_out
 
 __all__ = [
     "PRESETS",

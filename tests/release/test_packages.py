@@ -52,8 +52,8 @@ def test_an_installed_copy_has_all_its_files(source, tmp_path, monkeypatch, run,
     server = start_server().ready()
     assert Player(server).post("/games")["due"] == "guess"
     assert "static/js/main.js" in server.http.get("/").text
-    for path in (target / "mastermind/web").rglob("*.*"):
+    for path in (target / "mastermind/ui/web").rglob("*.*"):
         assert server.http.get(
-            f"/static/{path.relative_to(target / 'mastermind/web').as_posix()}"
+            f"/static/{path.relative_to(target / 'mastermind/ui/web').as_posix()}"
         ).is_success
-    assert (target / "mastermind/web/js/main.js").exists()
+    assert (target / "mastermind/ui/web/js/main.js").exists()

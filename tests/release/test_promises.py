@@ -11,7 +11,7 @@ import pytest
 from mastermind import MastermindError
 from mastermind.server.answers import code_of
 from mastermind.server.v1 import problems
-from mastermind.slack.records import Records
+from mastermind.ui.slack.records import Records
 from tests.players import Player
 from tests.release import surface
 

@@ -15,7 +15,7 @@ from mastermind.service import archive
 from mastermind.service.duel import Duel
 from mastermind.service.history import History
 from mastermind.service.local import LocalGame
-from mastermind.store.records import LOCAL_PLAYER
+from mastermind.session.game import LOCAL_PLAYER
 from tests.support import finish_game
 
 CLASSIC = PRESETS["classic"]

@@ -8,8 +8,8 @@ from mastermind.game.errors import InvalidDate
 from mastermind.game.moves import Guess
 from mastermind.service.dailies import streak_of
 from mastermind.service.local import LocalGame
-from mastermind.store.errors import Overtaken
-from mastermind.store.records import DailyResult
+from mastermind.session.errors import Overtaken
+from mastermind.session.game import DailyResult
 
 CLASSIC = PRESETS["classic"]
 

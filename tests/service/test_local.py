@@ -8,8 +8,8 @@ from mastermind.game.moves import Guess
 from mastermind.service.duel import Duel
 from mastermind.service.history import History
 from mastermind.service.local import LocalGame
-from mastermind.store.errors import Overtaken
-from mastermind.store.records import LOCAL_PLAYER
+from mastermind.session.errors import Overtaken
+from mastermind.session.game import LOCAL_PLAYER
 from tests.support import finish_game
 
 CLASSIC = PRESETS["classic"]

@@ -7,10 +7,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from mastermind import PRESETS
+from mastermind.session.errors import StoreError
 from mastermind.store import migrations, tables
+from mastermind.store.connect import open_url
 from mastermind.store.database import open_file
-from mastermind.store.errors import StoreError
-from mastermind.store.opening import open_url
 from tests.support import finish_game
 
 

@@ -10,13 +10,13 @@ from typing import Annotated
 
 import typer
 
+from mastermind.cli.extras import require
 from mastermind.cli.options import usage
 from mastermind.cli.running import new_app, run
-from mastermind.extras import require
-from mastermind.home import data_folder
 from mastermind.server.settings import Settings
-from mastermind.stopping import until_stopped
-from mastermind.terminal.keyboard import is_terminal, printable
+from mastermind.server.stopping import until_stopped
+from mastermind.store.folder import data_folder
+from mastermind.ui.terminal.keyboard import is_terminal, printable
 
 SLACK_API = "https://slack.com/api"
 OWN_SERVER = "own"  # what its games are filed under, since its port changes
@@ -47,8 +47,8 @@ def bot(
     require("slack", "slack_bolt")
     from mastermind.client.api import Api
     from mastermind.client.http import base_url
-    from mastermind.slack.connection import connected
-    from mastermind.slack.records import Records
+    from mastermind.ui.slack.connection import connected
+    from mastermind.ui.slack.records import Records
 
     with usage():
         url, slack_url = server and base_url(server), base_url(slack_api_url)

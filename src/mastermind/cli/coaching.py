@@ -14,8 +14,8 @@ from mastermind.game.errors import MastermindError
 from mastermind.game.notation import parse_code
 from mastermind.service.history import History
 from mastermind.service.solving import board_of_guesses, board_of_rows
-from mastermind.terminal.device import Terminal, output
-from mastermind.terminal.keyboard import Keyboard, is_terminal
+from mastermind.ui.terminal.device import Terminal, output
+from mastermind.ui.terminal.keyboard import Keyboard, is_terminal
 
 
 def solve(
@@ -32,7 +32,7 @@ def solve(
         name = solver(name).name
         board = board_of_rows(common.rules, rows or ([] if typing else Keyboard(False).lines()))
     if typing and not rows and not as_json:
-        from mastermind.terminal.solving import Helper
+        from mastermind.ui.terminal.solving import Helper
 
         with suppress(EOFError, KeyboardInterrupt):
             Helper(Terminal.open(common.plain), board, name).run()
@@ -45,8 +45,8 @@ def _answer(board: Board, name: str, as_json: bool, plain: bool) -> None:
     from mastermind.coach.assist import codes_left
     from mastermind.coach.contradictions import diagnose
     from mastermind.service.reports import solution
-    from mastermind.terminal.mending import diagnosis_notes
-    from mastermind.terminal.solving import advice_notes
+    from mastermind.ui.terminal.corrections import diagnosis_notes
+    from mastermind.ui.terminal.solving import advice_notes
 
     if as_json:
         print(json.dumps(solution(board, name)))
@@ -89,7 +89,7 @@ def review(
 
         print(json.dumps(reports.review(list(rate(boards[0][0], secret)))))
         return
-    from mastermind.terminal.review import show_review
+    from mastermind.ui.terminal.review import show_review
 
     for board, name in boards:
         show_review(output(common.plain), board, secret, name)

@@ -11,8 +11,8 @@ import typer
 from mastermind.cli.files import STANDARD, FileError, read_bytes, replacing
 from mastermind.cli.options import Common, Json
 from mastermind.game.wording import board_name, count
-from mastermind.jsontext import BadJson
 from mastermind.service.history import History
+from mastermind.session.jsontext import BadJson
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A path, or - for a pipe.")]
 
@@ -27,8 +27,8 @@ def stats(common: Common, as_json: Json = False) -> None:
 
         print(json.dumps(statistics(report)))
         return
-    from mastermind.terminal.device import bar_block, output
-    from mastermind.terminal.stats import stats_notes
+    from mastermind.ui.terminal.device import bar_block, output
+    from mastermind.ui.terminal.stats import stats_notes
 
     board = board_name(only) if only else None
     output(common.plain).say(*stats_notes(report, board, bar_block(common.plain)))

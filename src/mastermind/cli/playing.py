@@ -17,16 +17,16 @@ from mastermind.game.notation import parse_code, parse_name
 from mastermind.game.superhirn import check_rules
 from mastermind.service.duel import DEFAULT_NAMES, Duel
 from mastermind.service.history import History
-from mastermind.store.records import LOCAL_PLAYER
+from mastermind.session.game import LOCAL_PLAYER
 
 if TYPE_CHECKING:
-    from mastermind.terminal.games import Games
+    from mastermind.ui.terminal.games import Games
 
 
 @contextmanager
 def at_terminal(common: Common, assist: bool = False) -> Iterator["Games"]:
     """Leaving a game, by `quit`, Ctrl-C or the end of input, is no failure."""
-    from mastermind.terminal.games import Games
+    from mastermind.ui.terminal.games import Games
 
     with closing(History()) as history, suppress(EOFError, KeyboardInterrupt):
         yield Games(history, common.plain, assist)
@@ -138,8 +138,8 @@ def resume(common: Common, assist: Assist = False) -> None:
 
 def desktop(common: Common) -> None:
     """Play in a window, on the same history as the terminal."""
-    from mastermind.desktop.app import launch
-    from mastermind.extras import require
+    from mastermind.cli.extras import require
+    from mastermind.ui.desktop.app import launch
 
     require("desktop", "PySide6")
     launch(common.only)

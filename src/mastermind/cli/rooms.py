@@ -13,12 +13,13 @@ from mastermind.game.notation import parse_name
 from mastermind.game.setup import MAX_PLAYERS
 from mastermind.server import settings
 from mastermind.service.history import History
-from mastermind.terminal.device import Terminal
-from mastermind.terminal.scene import Note, Tone
+from mastermind.store.folder import data_folder
+from mastermind.ui.terminal.device import Terminal
+from mastermind.ui.terminal.scene import Note, Tone
 
 if TYPE_CHECKING:
-    from mastermind import shapes
     from mastermind.client.api import Api
+    from mastermind.session import api_types
 
 Name = Annotated[str | None, typer.Option("--name", metavar="NAME", help="What rivals call you.")]
 
@@ -47,8 +48,8 @@ def host(
     """Open a room, and get a link for your friends."""
     from dataclasses import asdict
 
-    from mastermind import shapes
     from mastermind.client.http import base_url
+    from mastermind.session import api_types
 
     if server and (address or port):
         raise typer.BadParameter(
@@ -78,7 +79,7 @@ def host(
             url,
             name,
             "Host",
-            lambda api: api.post(shapes.Game, "/rooms", room),
+            lambda api: api.post(api_types.Game, "/rooms", room),
             serving=not server,
         )
 
@@ -89,12 +90,12 @@ def join(
     name: Name = None,
 ) -> None:
     """Take a seat in a friend's room, or go back to yours."""
-    from mastermind import shapes
     from mastermind.client.seats import read_link
+    from mastermind.session import api_types
 
     with usage("LINK"):
         url, invitation = read_link(link)
-    _play(common, url, name, "Guest", lambda api: api.post(shapes.Game, "/join", invitation))
+    _play(common, url, name, "Guest", lambda api: api.post(api_types.Game, "/join", invitation))
 
 
 def _play(
@@ -102,14 +103,14 @@ def _play(
     url: str,
     name: str | None,
     unnamed: str,
-    sit: Callable[["Api"], "shapes.Game"],
+    sit: Callable[["Api"], "api_types.Game"],
     *,
     serving: bool = False,
 ) -> None:
     from mastermind.client.api import Api
     from mastermind.client.errors import Refused
     from mastermind.client.seats import sign_in
-    from mastermind.terminal.room import Room
+    from mastermind.ui.terminal.room import Room
 
     with usage("--name"):
         name = None if name is None else parse_name(name)
@@ -123,7 +124,7 @@ def _play(
         while True:
             try:
                 chosen = parse_name(terminal.keyboard.ask("Your name: ")) if asking else name
-                state = sit(player := sign_in(api, chosen or unnamed))
+                state = sit(player := sign_in(api, chosen or unnamed, data_folder()))
                 break
             except (InvalidName, Refused) as refusal:
                 if not asking or getattr(refusal, "code", "name-taken") != "name-taken":

@@ -7,7 +7,7 @@ import typer
 
 from mastermind.engine import compiling
 from mastermind.game.errors import MastermindError
-from mastermind.terminal.keyboard import printable
+from mastermind.ui.terminal.keyboard import printable
 
 
 def new_app() -> typer.Typer:

@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 
 import typer
 
+from mastermind.cli.extras import require
 from mastermind.cli.options import Common
 from mastermind.game.rules import Rules
 from mastermind.server import settings
@@ -59,7 +60,10 @@ def serve(
             "It must begin with http:// or https://.", param_hint="--public-url"
         )
     from mastermind.server import serving
+    from mastermind.store.connect import is_postgres
 
+    if database and is_postgres(database):
+        require("postgres", "psycopg")
     chosen = settings.Settings(
         database or settings.default_database(),
         host,

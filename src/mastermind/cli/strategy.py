@@ -67,7 +67,7 @@ def strategy(
             from mastermind.engine import strategy as engine
             from mastermind.engine.jobs import Job
             from mastermind.engine.threads import limit_threads
-            from mastermind.terminal.strategy import progress, show
+            from mastermind.ui.terminal.strategy import progress, show
 
             engine.warm_up(name, rules, sample=bool(sample))
             with progress(name, common.plain) as report, Job(limit_threads(threads), report) as job:

@@ -14,9 +14,9 @@ from typing import Any, TypeVar
 import httpx
 from pydantic import TypeAdapter, ValidationError
 
-from mastermind import shapes
 from mastermind.client import http
 from mastermind.client.errors import Malformed, Refused, RemoteError, Unreachable
+from mastermind.session import api_types
 
 T = TypeVar("T")
 
@@ -44,7 +44,7 @@ class Api:
         self.http.close()
 
     def register(self, name: str) -> str:
-        return self.post(shapes.Session, "/players", {"name": name})["token"]
+        return self.post(api_types.Session, "/players", {"name": name})["token"]
 
     def get(self, shape: type[T], path: str, **query: str | int) -> T:
         return self._ask(shape, self._request("GET", path, params=query))
@@ -55,10 +55,12 @@ class Api:
         once = {"Idempotency-Key": key or secrets.token_urlsafe(16)}
         return self._ask(shape, self._request("POST", path, once, json=body))
 
-    def move(self, game: int, action: str, key: str | None = None, **body: object) -> shapes.Game:
-        return self.post(shapes.Game, f"/games/{game}/{action}", body, key)
+    def move(
+        self, game: int, action: str, key: str | None = None, **body: object
+    ) -> api_types.Game:
+        return self.post(api_types.Game, f"/games/{game}/{action}", body, key)
 
-    def follow(self, game: int, stop: threading.Event) -> Iterator[shapes.Game | RemoteError]:
+    def follow(self, game: int, stop: threading.Event) -> Iterator[api_types.Game | RemoteError]:
         """Each state of a game, and each drop of the connection, which is then made again.
 
         It ends on `stop`, or after yielding a refusal.
@@ -73,7 +75,7 @@ class Api:
                     return
             stop.wait(1)
 
-    def _stream(self, game: int, stop: threading.Event) -> Iterator[shapes.Game]:
+    def _stream(self, game: int, stop: threading.Event) -> Iterator[api_types.Game]:
         request = self._request("GET", f"/games/{game}/events", timeout=SILENCE_SECONDS)
         with (
             http.failures(self._who, SILENCE_SECONDS),
@@ -85,7 +87,7 @@ class Api:
                 if stop.is_set():
                     return
                 if line.startswith("data:"):
-                    yield self._checked(shapes.Game, http.json_or_none(line[5:].encode()))
+                    yield self._checked(api_types.Game, http.json_or_none(line[5:].encode()))
 
     def _request(
         self, method: str, path: str, headers: Mapping[str, str] | None = None, **options: Any
@@ -118,7 +120,7 @@ class Api:
             wait = response.headers.get("retry-after", "")
             seconds = int(wait) if wait.isascii() and wait.isdigit() and len(wait) < 9 else 0
             return Unreachable(f"{self._who} is busy or down ({response.status_code}).", seconds)
-        problem = self._checked(shapes.Problem, answer)
+        problem = self._checked(api_types.Problem, answer)
         return Refused(problem["detail"], problem["code"])
 
     def _checked(self, shape: type[T], answer: object) -> T:

@@ -11,7 +11,7 @@ from typing import Any
 import httpx
 
 from mastermind.client.errors import Malformed, TimedOut, Unreachable
-from mastermind.jsontext import BadJson, read_json
+from mastermind.session.jsontext import BadJson, read_json
 
 TIMEOUT_SECONDS = 5.0
 LOOPBACK = ("localhost", "127.0.0.1", "::1")

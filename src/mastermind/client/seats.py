@@ -4,13 +4,13 @@ import hashlib
 import os
 import re
 from contextlib import suppress
+from pathlib import Path
 
-from mastermind import shapes
 from mastermind.client.api import Api
 from mastermind.client.errors import Refused
 from mastermind.client.http import base_url
 from mastermind.game.errors import MastermindError
-from mastermind.home import data_folder
+from mastermind.session import api_types
 
 
 class InvalidLink(MastermindError):
@@ -28,12 +28,12 @@ def read_link(text: str) -> tuple[str, dict[str, object]]:
     return base_url(found[1]), {"game": int(found[2])} if listed else {"invite": found[2]}
 
 
-def sign_in(api: Api, name: str) -> Api:
+def sign_in(api: Api, name: str, folder: Path) -> Api:
     """A token is kept for each server and name, so that joining again leads to the same seat."""
-    path = data_folder() / "tokens" / hashlib.sha256(f"{api.url}\n{name}".encode()).hexdigest()
+    path = folder / "tokens" / hashlib.sha256(f"{api.url}\n{name}".encode()).hexdigest()
     with suppress(OSError, ValueError, Refused):
         if re.fullmatch(r"[\w-]+", token := path.read_text("ascii")):
-            (known := api.holding(token)).get(shapes.Me, "/me")
+            (known := api.holding(token)).get(api_types.Me, "/me")
             return known
     token = api.register(name)
     with suppress(OSError):  # then the seat lasts as long as this process

@@ -1,24 +1,24 @@
 """A server's state of a game, read back into the game's own terms."""
 
-from mastermind import shapes
 from mastermind.client.errors import Malformed
 from mastermind.game.board import Board
 from mastermind.game.errors import MastermindError
 from mastermind.game.progress import Outcome, Peg
 from mastermind.game.rules import Rules
 from mastermind.game.views import Due, View
+from mastermind.session import api_types
 
 
-def own_seat(state: shapes.Game) -> shapes.Seat | None:
+def own_seat(state: api_types.Game) -> api_types.Seat | None:
     return next((seat for seat in state["seats"] if seat["seat"] == state["you"]), None)
 
 
-def rules_of(state: shapes.Game) -> Rules:
+def rules_of(state: api_types.Game) -> Rules:
     given = state["rules"]
     return Rules(given["pegs"], given["alphabet"], given["repeats"], given["attempts"])
 
 
-def view_of(state: shapes.Game) -> View:
+def view_of(state: api_types.Game) -> View:
     """Codes are checked against the rules, so a server cannot send other text in their place."""
     shown, own = state["board"], own_seat(state)
     try:

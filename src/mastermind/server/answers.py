@@ -7,8 +7,8 @@ from http import HTTPStatus
 
 from starlette.responses import Response
 
-from mastermind import shapes
 from mastermind.game.errors import MastermindError
+from mastermind.session import api_types
 
 V1 = "/api/v1"
 PROBLEM = "application/problem+json"
@@ -49,7 +49,7 @@ _HTTP_CODES = {
 }
 
 
-def problem(status: int, detail: str, code: str | None = None) -> shapes.Problem:
+def problem(status: int, detail: str, code: str | None = None) -> api_types.Problem:
     """RFC 9457, with a stable `code`."""
     title = HTTPStatus(status).phrase
     code = code or _HTTP_CODES.get(status, "error")

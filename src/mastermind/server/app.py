@@ -15,8 +15,7 @@ from mastermind.server.opponents import Opponents
 from mastermind.server.page import add_page
 from mastermind.server.runtime import Runtime, log, runtime_of
 from mastermind.server.v1 import coaching, games, history, players, rooms
-from mastermind.service.errors import NotFound
-from mastermind.store.errors import StoreError
+from mastermind.session.errors import NotFound, StoreError
 
 
 def create_app(runtime: Runtime) -> FastAPI:
@@ -52,7 +51,7 @@ def create_app(runtime: Runtime) -> FastAPI:
 
 async def health(request: Request) -> Response:
     """200 if the database answers, or else 503."""
-    await runtime_of(request).read(lambda unit: unit.game(1))
+    await runtime_of(request).read(lambda transaction: transaction.game(1))
     return answer({"status": "ok"})
 
 

@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator, Collection
 from dataclasses import dataclass, field
 
 from mastermind.server.answers import too_many
-from mastermind.store.records import Game
+from mastermind.session.game import Game
 
 MOST_STREAMS = 5000
 STREAMS_A_PLAYER = 20

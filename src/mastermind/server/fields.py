@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from mastermind.jsontext import BadJson, read_json
 from mastermind.server.answers import Refusal
+from mastermind.session.jsontext import BadJson, read_json
 
 
 def json_object(body: bytes) -> dict[str, Any]:

@@ -25,10 +25,10 @@ from mastermind.server.guard import read_body
 from mastermind.server.runtime import runtime_of
 from mastermind.server.settings import MAX_BODY
 from mastermind.service import public
-from mastermind.service.errors import NotAPlayer, NotFound
-from mastermind.store import lists
-from mastermind.store.ledger import Unit
-from mastermind.store.records import MAX_ID, Game, Listing, timestamp
+from mastermind.session.errors import NotAPlayer, NotFound
+from mastermind.session.game import MAX_ID, Game, Listing, timestamp
+from mastermind.store import listings
+from mastermind.store.batch_writer import Transaction
 
 T = TypeVar("T")
 Handler = Callable[[Request], Awaitable[Response]]
@@ -95,13 +95,13 @@ CODE = {"type": "string", "pattern": "^[a-h]{8}$", "examples": ["abdcaaaa"]}
 async def guess(request: Request) -> Response:
     fields = await _fields(request)
 
-    def play(unit: Unit, game: Game) -> dict[str, object]:
+    def play(transaction: Transaction, game: Game) -> dict[str, object]:
         try:
             code = parse_code(RULES, _text(fields, "code"))
         except InvalidCode as error:
             raise BadField("code", str(error)) from error
         seat = public.seat_named(game, _text(fields, "name").strip())
-        game = public.guess(unit, game, seat, code)
+        game = public.guess(transaction, game, seat, code)
         board = game.match.progress[seat].board
         past = [{"code": code, **score._asdict()} for code, score in reversed(board.turns)]
         made = {"created_at": timestamp(game.updated_at), "past_results": past}
@@ -114,12 +114,12 @@ async def guess(request: Request) -> Response:
 async def join(request: Request) -> Response:
     fields = await _fields(request)
 
-    def sit(unit: Unit, game: Game) -> str:
+    def sit(transaction: Transaction, game: Game) -> str:
         try:
             name = parse_name(_text(fields, "name"))
         except InvalidName as error:
             raise BadField("name", str(error)) from error
-        public.join(unit, game, name)
+        public.join(transaction, game, name)
         return name
 
     return answer({"name": await _change(request, sit)}, 201)
@@ -129,7 +129,8 @@ async def join(request: Request) -> Response:
 async def hint(request: Request) -> Response:
     name = _text(await _fields(request), "name").strip()
     peg = await _change(
-        request, lambda unit, game: public.reveal(unit, game, public.seat_named(game, name))
+        request,
+        lambda transaction, game: public.reveal(transaction, game, public.seat_named(game, name)),
     )
     return answer({"position": peg.position, "color": peg.symbol})
 
@@ -139,14 +140,16 @@ async def create_game(request: Request) -> Response:
     fields = await _fields(request)
     players = _count(fields, "players_count", MAX_PLAYERS) or 1
     rounds = _count(fields, "max_rounds", MAX_ATTEMPTS)
-    game = await runtime_of(request).write(lambda unit: public.create(unit, players, rounds))
+    game = await runtime_of(request).write(
+        lambda transaction: public.create(transaction, players, rounds)
+    )
     return answer(_shown(public.listing(game)), 201)
 
 
 @route("GET", "/{id}")
 async def get_game(request: Request) -> Response:
     game_id = _game_id(request)
-    game = await runtime_of(request).read(lambda unit: public.fetch(unit, game_id))
+    game = await runtime_of(request).read(lambda transaction: public.fetch(transaction, game_id))
     return answer(_shown(public.listing(game)))
 
 
@@ -156,8 +159,8 @@ async def list_games(request: Request) -> Response:
     after = _count(query, "after", MAX_ID, least=0) or 0
     limit = _count(query, "limit", LARGEST_PAGE)
 
-    def page(after: int, unit: Unit) -> tuple[str, int | None]:
-        found = lists.listings(unit.connection, after, limit or PAGE)
+    def page(after: int, transaction: Transaction) -> tuple[str, int | None]:
+        found = listings.games_api(transaction.connection, after, limit or PAGE)
         more = found[-1].id if len(found) == (limit or PAGE) else None
         return ",".join(to_json(_shown(each)) for each in found), more
 
@@ -196,10 +199,10 @@ def _game_id(request: Request) -> int:
     return game_id
 
 
-async def _change(request: Request, change: Callable[[Unit, Game], T]) -> T:
+async def _change(request: Request, change: Callable[[Transaction, Game], T]) -> T:
     game_id = _game_id(request)
     return await runtime_of(request).write(
-        lambda unit: change(unit, public.fetch(unit, game_id)), game_id
+        lambda transaction: change(transaction, public.fetch(transaction, game_id)), game_id
     )
 
 

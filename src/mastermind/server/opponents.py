@@ -8,9 +8,9 @@ from mastermind.game.errors import IllegalMove
 from mastermind.game.moves import Move
 from mastermind.server.runtime import Runtime
 from mastermind.service.rooms import solver_due
-from mastermind.store.errors import StoreError
-from mastermind.store.ledger import Unit
-from mastermind.store.records import Game
+from mastermind.session.errors import StoreError
+from mastermind.session.game import Game
+from mastermind.store.batch_writer import Transaction
 
 RETRY_SECONDS = 2
 
@@ -48,8 +48,8 @@ class Opponents:
             del self._latest[game_id]
 
 
-def _played(game_id: int, move: Move, unit: Unit) -> Game | None:
-    if game := unit.game(game_id):
+def _played(game_id: int, move: Move, transaction: Transaction) -> Game | None:
+    if game := transaction.game(game_id):
         with suppress(IllegalMove):
-            return unit.put(game.play(move))
+            return transaction.put(game.play(move))
     return game

@@ -16,12 +16,12 @@ from mastermind.server.pool import Pool
 from mastermind.server.settings import MAX_IMPORT, RECEIPT_DAYS, Settings
 from mastermind.service import archive
 from mastermind.service.expiry import expire
-from mastermind.store import receipts
+from mastermind.session.errors import StoreError
+from mastermind.session.game import DAY, Game, Player, now
+from mastermind.store import idempotency
+from mastermind.store.batch_writer import BatchWriter, Transaction
+from mastermind.store.connect import is_postgres, open_url
 from mastermind.store.database import POOL
-from mastermind.store.errors import StoreError
-from mastermind.store.ledger import Ledger, Unit
-from mastermind.store.opening import is_postgres, open_url
-from mastermind.store.records import DAY, Game, Player, now
 
 T = TypeVar("T")
 
@@ -42,17 +42,19 @@ class Runtime:
         self.feeds = Feeds()
         self.players: dict[str, Player] = {}  # by the hash of a token that has been seen
         self.listeners: list[Callable[[Game], None]] = []  # called on the event loop
-        self._ledger = Ledger(open_url(settings.database, keep_journal=settings.local), self._heard)
+        self._writer = BatchWriter(
+            open_url(settings.database, keep_journal=settings.local), self._heard
+        )
         self._readers = ThreadPoolExecutor(POOL // 2, "reader")
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopping = threading.Event()
 
-    async def read(self, task: Callable[[Unit], T]) -> T:
-        return await asyncio.wrap_future(self._readers.submit(self._ledger.read, task))
+    async def read(self, task: Callable[[Transaction], T]) -> T:
+        return await asyncio.wrap_future(self._readers.submit(self._writer.read, task))
 
-    async def write(self, task: Callable[[Unit], T], *ids: int) -> T:
+    async def write(self, task: Callable[[Transaction], T], *ids: int) -> T:
         """It returns once what the task stored is durable."""
-        return await asyncio.wrap_future(self._ledger.write(task, *ids))
+        return await asyncio.wrap_future(self._writer.write(task, *ids))
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Run in the background until it ends or the server stops."""
@@ -76,7 +78,7 @@ class Runtime:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self.pool.close()
         self._readers.shutdown(cancel_futures=True)
-        await asyncio.to_thread(self._ledger.close)
+        await asyncio.to_thread(self._writer.close)
 
     def _heard(self, games: list[Game]) -> None:
         def tell() -> None:
@@ -107,7 +109,7 @@ class Runtime:
             feeds.doubt.clear()
             ids, feeds.doubted = list(feeds.doubted), set()
             with suppress(StoreError):  # the next poll, or the listener's return, asks again
-                found = await self.read(partial(Unit.games, ids=ids))
+                found = await self.read(partial(Transaction.games, ids=ids))
                 for game_id, game in zip(ids, found, strict=True):
                     feeds.publish(game_id, game)
 
@@ -116,10 +118,14 @@ class Runtime:
         while True:
             await asyncio.sleep(min(max(idle * 86_400 / 4, 0.1), LONGEST_SWEEP_GAP))
             try:
-                while await self.write(lambda unit: expire(unit, now() - int(idle * DAY))):
+                while await self.write(
+                    lambda transaction: expire(transaction, now() - int(idle * DAY))
+                ):
                     pass
                 await self.write(
-                    lambda unit: receipts.forget(unit.connection, now() - RECEIPT_DAYS * DAY)
+                    lambda transaction: idempotency.forget(
+                        transaction.connection, now() - RECEIPT_DAYS * DAY
+                    )
                 )
             except StoreError as error:
                 log.warning("Idle games cannot be expired now. %s", error)

@@ -22,8 +22,8 @@ from mastermind.game.errors import MastermindError
 from mastermind.server.app import create_app
 from mastermind.server.runtime import Runtime, log
 from mastermind.server.settings import Settings
-from mastermind.stopping import until_stopped
-from mastermind.store.opening import open_url
+from mastermind.server.stopping import until_stopped
+from mastermind.store.connect import open_url
 
 GRACE_SECONDS = 5
 BACKLOG = 4096

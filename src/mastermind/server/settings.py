@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mastermind.home import data_folder
+from mastermind.store.folder import data_folder
 
 DEFAULT_PORT = 8080
 WEB_PORT = 8421  # it stays the same, since a browser keeps its token and choices by port

@@ -16,8 +16,8 @@ from mastermind.server.guard import read_body
 from mastermind.server.runtime import runtime_of
 from mastermind.server.settings import MAX_BODY
 from mastermind.service import public
-from mastermind.store.ledger import Unit
-from mastermind.store.records import MAX_ID
+from mastermind.session.game import MAX_ID
+from mastermind.store.batch_writer import Transaction
 
 RANGES = {"gameid": (0, MAX_ID), "positions": (1, MAX_POSITIONS), "colors": (1, MAX_COLORS)}
 SCHEMA = {
@@ -44,8 +44,8 @@ async def evaluate(request: Request) -> Response:
     game_id, pegs, colors = (_number(fields, name) for name in RANGES)
     rules, gamer, value = Rules(pegs, digit_alphabet(colors)), _gamer(fields), fields.get("value")
 
-    def score(unit: Unit) -> Score:
-        game = public.fetch(unit, game_id, Mode.SUPERHIRN)
+    def score(transaction: Transaction) -> Score:
+        game = public.fetch(transaction, game_id, Mode.SUPERHIRN)
         own = game.match.setup.rules
         if game.match.seats[0].name != gamer:
             raise Refusal(403, "This game belongs to another gamerid.")
@@ -53,13 +53,15 @@ async def evaluate(request: Request) -> Response:
             raise Refusal(400, f"This game has {own.pegs} positions and {own.colors} colors.")
         try:
             return public.evaluate(
-                unit, game, str(value).strip() if type(value) in (str, int) else ""
+                transaction, game, str(value).strip() if type(value) in (str, int) else ""
             )
         except InvalidCode as error:
             raise Refusal(400, str(error)) from error
 
     if game_id == 0:
-        game = await runtime.write(lambda unit: public.start_evaluation(unit, rules, gamer))
+        game = await runtime.write(
+            lambda transaction: public.start_evaluation(transaction, rules, gamer)
+        )
         game_id, feedback = game.number, ""
     else:
         exact, near = await runtime.write(score, game_id)

@@ -3,18 +3,18 @@
 from mastermind.game.board import Board
 from mastermind.game.errors import HintsOff
 from mastermind.game.modes import SHARED
-from mastermind.service.errors import Forbidden, NotAPlayer, NotFound, NotOver
-from mastermind.store.ledger import Unit
-from mastermind.store.records import Game
+from mastermind.session.errors import Forbidden, NotAPlayer, NotFound, NotOver
+from mastermind.session.game import Game
+from mastermind.store.batch_writer import Transaction
 
 
 def is_party(game: Game, player: int) -> bool:
     return player == game.owner or player in game.players
 
 
-def fetch(unit: Unit, game_id: int, player: int) -> Game:
+def fetch(transaction: Transaction, game_id: int, player: int) -> Game:
     """To a stranger, a game is as if it did not exist."""
-    game = unit.game(game_id)
+    game = transaction.game(game_id)
     if game is None or not is_party(game, player):
         raise NotFound
     return game

@@ -16,11 +16,8 @@ from mastermind.game.notation import parse_name
 from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
 from mastermind.game.setup import MAX_SEATS, Seat
-from mastermind.jsontext import read_json
 from mastermind.service.dailies import daily_uid
-from mastermind.store import games, writing
-from mastermind.store.database import Connection
-from mastermind.store.records import (
+from mastermind.session.game import (
     EPOCH,
     MICROSECOND,
     Game,
@@ -30,6 +27,9 @@ from mastermind.store.records import (
     setup_extras,
     timestamp,
 )
+from mastermind.session.jsontext import read_json
+from mastermind.store import reading, writing
+from mastermind.store.database import Connection
 
 FORMAT = "mastermind-history"
 VERSION = 1
@@ -122,9 +122,9 @@ def read(data: bytes, player: int) -> list[Game]:
 
 
 def store(connection: Connection, found: Sequence[Game], player: int) -> Imported:
-    starts = range(0, len(found), games.BATCH)
+    starts = range(0, len(found), reading.BATCH)
     added = sum(
-        writing.insert_new(connection, player, found[at : at + games.BATCH]) for at in starts
+        writing.insert_new(connection, player, found[at : at + reading.BATCH]) for at in starts
     )
     return Imported(added, len(found) - added)
 

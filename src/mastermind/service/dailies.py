@@ -10,7 +10,7 @@ from mastermind.game.modes import Mode
 from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
 from mastermind.game.setup import Codemaker, Seat, Setup
-from mastermind.store.records import DailyResult, Game
+from mastermind.session.game import DailyResult, Game
 
 
 class Streak(NamedTuple):

@@ -7,7 +7,7 @@ from mastermind.game import modes
 from mastermind.game.errors import IllegalMove, InvalidName
 from mastermind.game.notation import parse_name
 from mastermind.game.rules import Rules
-from mastermind.store.records import Game, new_uid
+from mastermind.session.game import Game, new_uid
 
 DEFAULT_NAMES = ("Player 1", "Player 2")
 

@@ -2,7 +2,7 @@
 
 from mastermind.game.match import Match
 from mastermind.game.moves import Hint
-from mastermind.store.records import Game
+from mastermind.session.game import Game
 
 
 def next_hint(match: Match, seat: int, step: int | None = None) -> Hint:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, TextIO
 
 from mastermind.game import daily
 from mastermind.game.rules import Rules
-from mastermind.home import data_folder
 from mastermind.service.stats import Report, report
-from mastermind.store.errors import Overtaken
-from mastermind.store.records import LOCAL_PLAYER, Game
+from mastermind.session.errors import Overtaken
+from mastermind.session.game import LOCAL_PLAYER, Game
+from mastermind.store.folder import data_folder
 
 if TYPE_CHECKING:
     from mastermind.service.archive import Imported
@@ -44,9 +44,9 @@ class History:
     def save(self, stored: Game | None, game: Game) -> Game:
         """Make `game` durable, given the state in which it was last `stored`."""
         with self._open(to_write=True).writing() as connection:
-            from mastermind.store import games, writing
+            from mastermind.store import reading, writing
 
-            current = games.version_of(connection, LOCAL_PLAYER, game.uid)
+            current = reading.version_of(connection, LOCAL_PLAYER, game.uid)
             if current != (stored and stored.version):
                 raise Overtaken("This game has moved on somewhere else.")
             if stored is None:
@@ -58,23 +58,23 @@ class History:
         if self._is_blank():
             return None
         with self._open().reading() as connection:
-            from mastermind.store import games
+            from mastermind.store import reading
 
-            return games.find(connection, LOCAL_PLAYER, uid)
+            return reading.find(connection, LOCAL_PLAYER, uid)
 
     def latest(self, rules: Rules | None = None, *, over: bool = False) -> Game | None:
         if self._is_blank():
             return None
         with self._open().reading() as connection:
-            from mastermind.store import games
+            from mastermind.store import reading
 
-            return games.latest(connection, LOCAL_PLAYER, rules, over)
+            return reading.latest(connection, LOCAL_PLAYER, rules, over)
 
     def series(self, key: str) -> list[Game]:
         with self._open().reading() as connection:
-            from mastermind.store import games
+            from mastermind.store import reading
 
-            return games.series(connection, key)
+            return reading.series(connection, key)
 
     def stats(self, rules: Rules | None = None) -> Report:
         """Over all boards, or for one."""
@@ -90,9 +90,11 @@ class History:
         if self._is_blank():
             return archive.write(out, [], LOCAL_PLAYER)
         with self._open().reading() as connection:
-            from mastermind.store import games
+            from mastermind.store import reading
 
-            return archive.write(out, games.finished(connection, LOCAL_PLAYER, rules), LOCAL_PLAYER)
+            return archive.write(
+                out, reading.finished(connection, LOCAL_PLAYER, rules), LOCAL_PLAYER
+            )
 
     def import_games(self, data: bytes, rules: Rules | None = None) -> "Imported":
         """Add the games of an export: all of the new ones, or none."""

@@ -11,8 +11,8 @@ from mastermind.game.moves import Move
 from mastermind.game.rules import Rules
 from mastermind.service.dailies import new_daily
 from mastermind.service.history import History
-from mastermind.store.errors import Overtaken, StoreError
-from mastermind.store.records import LOCAL_PLAYER, Game
+from mastermind.session.errors import Overtaken, StoreError
+from mastermind.session.game import LOCAL_PLAYER, Game
 
 
 class LocalGame:

@@ -4,10 +4,10 @@ import hashlib
 import secrets
 
 from mastermind.game.notation import parse_name
-from mastermind.service.errors import Unauthorized
+from mastermind.session.errors import Unauthorized
+from mastermind.session.game import LOCAL_PLAYER, Player, now
 from mastermind.store import players
 from mastermind.store.database import Connection
-from mastermind.store.records import LOCAL_PLAYER, Player, now
 
 TICKET_SECONDS = 600
 

@@ -8,30 +8,30 @@ from mastermind.game.progress import Outcome, Peg
 from mastermind.game.rules import Rules, choose_rules
 from mastermind.game.scoring import Score, score
 from mastermind.game.setup import Codemaker, Seat, Setup
-from mastermind.service.errors import NotAPlayer, NotFound
 from mastermind.service.hints import take_hint
-from mastermind.store.ledger import Unit
-from mastermind.store.records import Game, Listing
+from mastermind.session.errors import NotAPlayer, NotFound
+from mastermind.session.game import Game, Listing
+from mastermind.store.batch_writer import Transaction
 
 PRESET = "letters"
 
 
-def fetch(unit: Unit, game_id: int, mode: Mode = Mode.GAMES_API) -> Game:
+def fetch(transaction: Transaction, game_id: int, mode: Mode = Mode.GAMES_API) -> Game:
     """A protocol sees only its own games, and so never a private room."""
-    game = unit.game(game_id)
+    game = transaction.game(game_id)
     if game is None or game.mode is not mode or game.imported:
         raise NotFound
     return game
 
 
-def create(unit: Unit, players: int, rounds: int | None) -> Game:
+def create(transaction: Transaction, players: int, rounds: int | None) -> Game:
     rules = choose_rules(PRESET, attempts=rounds)
     setup = Setup(rules, Codemaker(draw_code(rules)), (), lockstep=True, capacity=players)
-    return unit.put(Game(Mode.GAMES_API, Match.start(setup), None, (), listed=True))
+    return transaction.put(Game(Mode.GAMES_API, Match.start(setup), None, (), listed=True))
 
 
-def join(unit: Unit, game: Game, name: str) -> None:
-    unit.put(game.play(Join(len(game.players), 1, name)))
+def join(transaction: Transaction, game: Game, name: str) -> None:
+    transaction.put(game.play(Join(len(game.players), 1, name)))
 
 
 def seat_named(game: Game, name: object) -> int:
@@ -43,13 +43,13 @@ def seat_named(game: Game, name: object) -> int:
     raise NotAPlayer("No player of that name has joined this game.")
 
 
-def guess(unit: Unit, game: Game, seat: int, code: str) -> Game:
-    return unit.put(game.play(Guess(seat, game.match.progress[seat].turn, code)))
+def guess(transaction: Transaction, game: Game, seat: int, code: str) -> Game:
+    return transaction.put(game.play(Guess(seat, game.match.progress[seat].turn, code)))
 
 
-def reveal(unit: Unit, game: Game, seat: int) -> Peg:
+def reveal(transaction: Transaction, game: Game, seat: int) -> Peg:
     hinted, _ = take_hint(game, seat, Step.PEG)
-    return unit.put(hinted).match.progress[seat].revealed[-1]
+    return transaction.put(hinted).match.progress[seat].revealed[-1]
 
 
 def listing(game: Game) -> Listing:
@@ -64,14 +64,14 @@ def listing(game: Game) -> Listing:
     )
 
 
-def start_evaluation(unit: Unit, rules: Rules, name: str) -> Game:
+def start_evaluation(transaction: Transaction, rules: Rules, name: str) -> Game:
     setup = Setup(rules, Codemaker(draw_code(rules)), (Seat(name),))
-    return unit.put(Game(Mode.SUPERHIRN, Match.start(setup), None, (None,)))
+    return transaction.put(Game(Mode.SUPERHIRN, Match.start(setup), None, (None,)))
 
 
-def evaluate(unit: Unit, game: Game, code: str) -> Score:
+def evaluate(transaction: Transaction, game: Game, code: str) -> Score:
     """The client decides when a game ends, so a guess after the win is scored too."""
     setup = game.match.setup
     if not game.match.over:
-        guess(unit, game, 0, code)
+        guess(transaction, game, 0, code)
     return score(setup.codemaker.secret or "", setup.rules.check(code))

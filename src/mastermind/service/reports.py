@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, cast
 
-from mastermind import shapes
 from mastermind.game.board import Board
 from mastermind.game.errors import NoCodeFits
 from mastermind.service.stats import Report, Stats
+from mastermind.session import api_types
 
 if TYPE_CHECKING:
     from mastermind.coach.review import Rated
 
 
-def solution(board: Board, solver: str) -> shapes.Solution:
+def solution(board: Board, solver: str) -> api_types.Solution:
     from mastermind.coach.advice import advise
     from mastermind.coach.contradictions import diagnose
 
@@ -45,7 +45,7 @@ def solution(board: Board, solver: str) -> shapes.Solution:
     }
 
 
-_NO_SOLUTION = shapes.Solution(
+_NO_SOLUTION = api_types.Solution(
     remaining=0,
     guess=None,
     possible=False,
@@ -61,23 +61,23 @@ _NO_SOLUTION = shapes.Solution(
 )
 
 
-def review(rows: Sequence["Rated"]) -> shapes.Review:
+def review(rows: Sequence["Rated"]) -> api_types.Review:
     from mastermind.coach.review import costliest, summary
 
     worst = costliest(rows)
     return {
-        "turns": [cast(shapes.Rated, {**asdict(row), "sentence": row.sentence}) for row in rows],
+        "turns": [cast(api_types.Rated, {**asdict(row), "sentence": row.sentence}) for row in rows],
         "summary": summary(rows),
         "costliest": worst.turn if worst else None,
     }
 
 
-def statistics(report: Report) -> shapes.Report:
+def statistics(report: Report) -> api_types.Report:
     presets = {name: _stats(each) for name, each in report.presets.items()}
     return {**_stats(report.overall), "presets": presets}
 
 
-def _stats(stats: Stats) -> shapes.Stats:
+def _stats(stats: Stats) -> api_types.Stats:
     return {
         "played": stats.played,
         "won": stats.won,

@@ -15,10 +15,10 @@ from mastermind.game.rules import Rules
 from mastermind.game.setup import Codemaker, Seat, Setup
 from mastermind.game.views import Due
 from mastermind.service import access
-from mastermind.service.errors import Forbidden, NotFound, NotIdle, NotOver
-from mastermind.store import lists
-from mastermind.store.ledger import Unit
-from mastermind.store.records import Game, now
+from mastermind.session.errors import Forbidden, NotFound, NotIdle, NotOver
+from mastermind.session.game import Game, now
+from mastermind.store import listings
+from mastermind.store.batch_writer import Transaction
 
 HOST_SHARE = 0.1  # of the patience that any other seat must have with an idle player
 
@@ -50,9 +50,11 @@ def _invite() -> str:
     return secrets.token_urlsafe(16)
 
 
-def find(unit: Unit, invite: str | None, number: int | None) -> Game:
+def find(transaction: Transaction, invite: str | None, number: int | None) -> Game:
     """By its invitation, or by its number if it is listed."""
-    game = unit.game((lists.invited(unit.connection, invite) if invite else number) or 0)
+    game = transaction.game(
+        (listings.invited(transaction.connection, invite) if invite else number) or 0
+    )
     if game is None or not (invite or game.listed):
         raise NotFound("There is no such game. It may have expired, or the link may be cut short.")
     return game
@@ -131,7 +133,7 @@ def remove(game: Game, player: int, seat: int, patience: float) -> Game:
     return game.play(Remove(seat, game.match.progress[seat].turn))
 
 
-def rematch(unit: Unit, game: Game, player: int) -> Game:
+def rematch(transaction: Transaction, game: Game, player: int) -> Game:
     """The first to ask opens the room, with a new code. The others join it by asking too."""
     match, seat = game.match, access.moving_seat(game, player)
     if game.mode not in (Mode.ROOM, Mode.GAMES_API) or game.imported or seat not in match.present:
@@ -140,9 +142,9 @@ def rematch(unit: Unit, game: Game, player: int) -> Game:
         raise NotOver("A rematch can be opened when every seat has finished.")
     name, setup = match.seats[seat].name, match.setup
     if game.rematch is not None:
-        if (again := unit.game(game.rematch)) is None:
+        if (again := transaction.game(game.rematch)) is None:
             raise NotFound("The rematch has expired.")
-        return unit.put(join(again, player, name))
+        return transaction.put(join(again, player, name))
     room = new_room(
         setup.rules,
         len(match.present),
@@ -152,8 +154,8 @@ def rematch(unit: Unit, game: Game, player: int) -> Game:
         late_joins=setup.late_joins,
         listed=False,
     )
-    again = unit.put(join(room, player, name))
-    unit.put(replace(game, rematch=again.number))
+    again = transaction.put(join(room, player, name))
+    transaction.put(replace(game, rematch=again.number))
     return again
 
 

@@ -10,7 +10,7 @@ from mastermind.game.modes import Mode
 from mastermind.game.rules import PRESETS, Rules
 from mastermind.game.wording import count
 from mastermind.service.dailies import NO_STREAK, Streak, describe_streak, streak_of
-from mastermind.store.records import Tally
+from mastermind.session.game import Tally
 
 if TYPE_CHECKING:
     from mastermind.store.database import Connection

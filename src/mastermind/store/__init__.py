@@ -1,1 +1,1 @@
-"""Stored games. `errors` and `records` are light; the other modules load SQLAlchemy."""
+"""Games in SQL. All but `folder` load SQLAlchemy, which is slow to import."""

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from mastermind.store.errors import BadRecord, Clash, StoreError
+from mastermind.session.errors import BadRecord, Clash, StoreError
 from mastermind.store.tables import REVISION, metadata
 
 Connection = sa.Connection

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from mastermind.store.records import Player
+from mastermind.session.game import Player
 from mastermind.store.tables import players, tokens
 
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 import psycopg
 import sqlalchemy as sa
 
+from mastermind.session.errors import StoreError
 from mastermind.store.database import POOL, Database
-from mastermind.store.errors import StoreError
 
 CHANNEL = "mastermind_games"
 _TIMEOUTS = {"connect_timeout": "3", "tcp_user_timeout": "10000", "keepalives_idle": "30"}

@@ -8,9 +8,9 @@ from mastermind.game.errors import InvalidRules
 from mastermind.game.modes import Mode
 from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
-from mastermind.store.errors import BadRecord
-from mastermind.store.games import RULES_COLUMNS, on_board
-from mastermind.store.records import DailyResult, Tally
+from mastermind.session.errors import BadRecord
+from mastermind.session.game import DailyResult, Tally
+from mastermind.store.reading import RULES_COLUMNS, on_board
 from mastermind.store.tables import games, seats
 
 

@@ -9,8 +9,8 @@ import sqlalchemy as sa
 
 from mastermind.engine.solvers import NamedSolver
 from mastermind.game.progress import Outcome
-from mastermind.store.games import RULES_COLUMNS
-from mastermind.store.records import Game, move_to_data, setup_extras
+from mastermind.session.game import Game, move_to_data, setup_extras
+from mastermind.store.reading import RULES_COLUMNS
 from mastermind.store.tables import games, moves, seats
 
 Row = dict[str, Any]

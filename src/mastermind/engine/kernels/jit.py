@@ -9,9 +9,9 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from platformdirs import user_cache_path
 
 from mastermind.engine import compiling
-from mastermind.home import cache_folder
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -22,7 +22,7 @@ _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrap
 def _cache() -> str:
     """Numba notices a change only in a kernel's own file, so name the folder after all of them."""
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-    root = Path(os.environ.get("NUMBA_CACHE_DIR") or cache_folder())
+    root = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("mastermind", appauthor=False))
     return str(root / f"kernels-{hashlib.sha256(sources).hexdigest()[:12]}")
 
 

@@ -4,7 +4,6 @@ from functools import partial
 
 from fastapi import Response
 
-from mastermind import shapes
 from mastermind.engine.solvers import DEFAULT_SOLVER, RACERS, solver_seats
 from mastermind.game import daily, modes
 from mastermind.game.draw import draw_code
@@ -15,14 +14,15 @@ from mastermind.game.notation import parse_code
 from mastermind.game.views import Due
 from mastermind.server.answers import answer
 from mastermind.server.v1 import requests
-from mastermind.server.v1.calls import GameId, Signed, new_router
+from mastermind.server.v1.request_handling import GameId, Signed, new_router
 from mastermind.service import access
 from mastermind.service.dailies import new_daily
 from mastermind.service.duel import Duel
 from mastermind.service.solving import regrades
-from mastermind.store import games, lists
-from mastermind.store.ledger import Unit
-from mastermind.store.records import Game
+from mastermind.session import api_types
+from mastermind.session.game import Game
+from mastermind.store import listings, reading
+from mastermind.store.batch_writer import Transaction
 
 router = new_router("Games")
 
@@ -60,19 +60,19 @@ def _new_game(player: int, body: requests.NewGame) -> Game:
     return Game.solo(player, mode, match)
 
 
-@router.post("/games", status_code=201, response_model=shapes.Game)
+@router.post("/games", status_code=201, response_model=api_types.Game)
 async def new_game(call: Signed, body: requests.NewGame) -> Response:
     """A daily puzzle that you have begun is given as it stands."""
     game, viewer = _new_game(call.player.id, body), call.viewer
 
-    def store(unit: Unit) -> shapes.Game:
-        begun = games.find(unit.connection, viewer.player, game.uid) if game.day else None
-        return viewer.state(begun or unit.put(game))
+    def store(transaction: Transaction) -> api_types.Game:
+        begun = reading.find(transaction.connection, viewer.player, game.uid) if game.day else None
+        return viewer.state(begun or transaction.put(game))
 
     return await call.commit(store)
 
 
-@router.get("/games", response_model=shapes.Games)
+@router.get("/games", response_model=api_types.Games)
 async def list_games(
     call: Signed,
     over: bool | None = None,
@@ -82,22 +82,22 @@ async def list_games(
     """Your games."""
     viewer = call.viewer
 
-    def page(unit: Unit) -> shapes.Games:
-        ids, following = lists.own(unit.connection, viewer.player, over, before, limit)
+    def page(transaction: Transaction) -> api_types.Games:
+        ids, following = listings.own(transaction.connection, viewer.player, over, before, limit)
         return {
-            "items": [viewer.state(each) for each in unit.games(ids) if each],
+            "items": [viewer.state(each) for each in transaction.games(ids) if each],
             "next": following,
         }
 
     return answer(await call.runtime.read(page))
 
 
-@router.get("/games/{id}", response_model=shapes.Game)
+@router.get("/games/{id}", response_model=api_types.Game)
 async def get_game(call: Signed, id: GameId) -> Response:
     return answer(call.viewer.state(await call.game(id)))
 
 
-@router.post("/games/{id}/guesses", response_model=shapes.Game)
+@router.post("/games/{id}/guesses", response_model=api_types.Game)
 async def guess(call: Signed, id: GameId, body: requests.NewGuess) -> Response:
     """The code may be written as a person would type it."""
 
@@ -109,7 +109,7 @@ async def guess(call: Signed, id: GameId, body: requests.NewGuess) -> Response:
     return await call.change(id, play)
 
 
-@router.post("/games/{id}/grades", response_model=shapes.Game)
+@router.post("/games/{id}/grades", response_model=api_types.Game)
 async def grade(call: Signed, id: GameId, body: requests.NewGrade) -> Response:
     """As the code maker, score the pending guess."""
 
@@ -120,7 +120,7 @@ async def grade(call: Signed, id: GameId, body: requests.NewGrade) -> Response:
     return await call.change(id, play)
 
 
-@router.post("/games/{id}/corrections", response_model=shapes.Game)
+@router.post("/games/{id}/corrections", response_model=api_types.Game)
 async def correct(call: Signed, id: GameId, body: requests.Corrections) -> Response:
     """As a code maker who keeps the code in their head, change the scores of earlier rows."""
 
@@ -132,7 +132,7 @@ async def correct(call: Signed, id: GameId, body: requests.Corrections) -> Respo
     return await call.change(id, play)
 
 
-@router.post("/games/{id}/advance", response_model=shapes.Game)
+@router.post("/games/{id}/advance", response_model=api_types.Game)
 async def advance(call: Signed, id: GameId) -> Response:
     """In a race or as the code maker, have each solver that is due play a guess."""
     match = (game := await call.game(id)).match
@@ -143,7 +143,7 @@ async def advance(call: Signed, id: GameId) -> Response:
     return await call.change(id, lambda game: game.play(*moves))
 
 
-@router.post("/games/{id}/resignation", response_model=shapes.Game)
+@router.post("/games/{id}/resignation", response_model=api_types.Game)
 async def resign(call: Signed, id: GameId, body: requests.InTurn) -> Response:
     """Give up. Before the start this only frees your seat."""
 
@@ -156,30 +156,30 @@ async def resign(call: Signed, id: GameId, body: requests.InTurn) -> Response:
     return await call.change(id, play)
 
 
-def _duel(unit: Unit, game_id: int, player: int) -> Duel:
-    game = access.fetch(unit, game_id, player)
+def _duel(transaction: Transaction, game_id: int, player: int) -> Duel:
+    game = access.fetch(transaction, game_id, player)
     if game.series is None or game.imported:
         raise IllegalMove("This game is not a round of a duel.")
-    return Duel.of(games.series(unit.connection, game.series))
+    return Duel.of(reading.series(transaction.connection, game.series))
 
 
-@router.get("/games/{id}/duel", response_model=shapes.Duel)
+@router.get("/games/{id}/duel", response_model=api_types.Duel)
 async def duel_standing(call: Signed, id: GameId) -> Response:
-    duel = await call.runtime.read(lambda unit: _duel(unit, id, call.player.id))
+    duel = await call.runtime.read(lambda transaction: _duel(transaction, id, call.player.id))
     setter, breaker = duel.roles
     return answer(
-        shapes.Duel(points=duel.points, setter=setter, breaker=breaker, sentence=duel.standing)
+        api_types.Duel(points=duel.points, setter=setter, breaker=breaker, sentence=duel.standing)
     )
 
 
-@router.post("/games/{id}/duel", status_code=201, response_model=shapes.Game)
+@router.post("/games/{id}/duel", status_code=201, response_model=api_types.Game)
 async def next_duel_round(call: Signed, id: GameId, body: requests.Secret) -> Response:
     """Swap roles, and start the duel's next round."""
 
-    def store(unit: Unit) -> shapes.Game:
-        duel = _duel(unit, id, call.player.id)
+    def store(transaction: Transaction) -> api_types.Game:
+        duel = _duel(transaction, id, call.player.id)
         return call.viewer.state(
-            unit.put(duel.next_round(parse_code(duel.rules, body.secret, "Code")))
+            transaction.put(duel.next_round(parse_code(duel.rules, body.secret, "Code")))
         )
 
     return await call.commit(store, id)

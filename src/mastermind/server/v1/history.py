@@ -6,16 +6,16 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from mastermind import shapes
 from mastermind.game.daily import local_date
-from mastermind.jsontext import BadJson
 from mastermind.server.answers import answer
-from mastermind.server.v1.calls import Signed, new_router
+from mastermind.server.v1.request_handling import Signed, new_router
 from mastermind.server.v1.requests import StatsChoice
 from mastermind.service import access, archive, reports, stats
-from mastermind.store import games
-from mastermind.store.ledger import Unit
-from mastermind.store.records import MAX_ID
+from mastermind.session import api_types
+from mastermind.session.game import MAX_ID
+from mastermind.session.jsontext import BadJson
+from mastermind.store import reading
+from mastermind.store.batch_writer import Transaction
 
 router = new_router("History")
 
@@ -23,11 +23,11 @@ _EXPORT = {"type": "object", "examples": [{"format": archive.FORMAT, "version": 
 _CONTENT = {"content": {"application/json": {"schema": _EXPORT}}}
 
 
-@router.get("/stats", response_model=shapes.Report)
+@router.get("/stats", response_model=api_types.Report)
 async def statistics(call: Signed, choice: Annotated[StatsChoice, Query()]) -> Response:
     only, today = choice.only(), local_date(choice.today)
     report = await call.runtime.read(
-        lambda unit: stats.report(unit.connection, call.player.id, only, today)
+        lambda transaction: stats.report(transaction.connection, call.player.id, only, today)
     )
     return answer(reports.statistics(report))
 
@@ -39,11 +39,11 @@ async def export(
     """Your games that have ended for every seat, or just one, in the export format."""
     player = call.player.id
 
-    def write(unit: Unit) -> str:
+    def write(transaction: Transaction) -> str:
         found = (
-            [access.fetch(unit, game, player)]
+            [access.fetch(transaction, game, player)]
             if game
-            else games.finished(unit.connection, player, None)
+            else reading.finished(transaction.connection, player, None)
         )
         archive.write(text := io.StringIO(), (each for each in found if each.match.over), player)
         return text.getvalue()
@@ -51,7 +51,7 @@ async def export(
     return Response(await call.runtime.read(write), media_type="application/json")
 
 
-@router.post("/import", response_model=shapes.Imported, openapi_extra={"requestBody": _CONTENT})
+@router.post("/import", response_model=api_types.Imported, openapi_extra={"requestBody": _CONTENT})
 async def import_games(call: Signed) -> Response:
     """Add the games of an export: all of the new ones, or none."""
     player = call.player.id
@@ -59,4 +59,6 @@ async def import_games(call: Signed) -> Response:
         found = await call.runtime.pool.run(partial(archive.read, call.data, player))
     except (archive.BadArchive, BadJson) as error:
         raise archive.BadArchive(f"Nothing was imported. {error}") from error
-    return await call.commit(lambda unit: archive.store(unit.connection, found, player)._asdict())
+    return await call.commit(
+        lambda transaction: archive.store(transaction.connection, found, player)._asdict()
+    )

@@ -5,8 +5,8 @@ import hashlib
 from typing import NamedTuple
 
 from mastermind.server.v1.problems import KeyReused
-from mastermind.store import receipts
-from mastermind.store.ledger import Unit
+from mastermind.store import idempotency
+from mastermind.store.batch_writer import Transaction
 
 MAX_KEY = 255
 
@@ -24,17 +24,19 @@ class Key:
         self._name = hashlib.sha256(b"name\n" + self._secret).hexdigest()
         self._request = hashlib.sha256(self._secret + b"\n" + request).hexdigest()
 
-    def first_answer(self, unit: Unit) -> Answer | None:
-        if (receipt := receipts.find(unit.connection, self._name)) is None:
+    def first_answer(self, transaction: Transaction) -> Answer | None:
+        if (receipt := idempotency.find(transaction.connection, self._name)) is None:
             return None
         if receipt.request != self._request:
             raise KeyReused("This Idempotency-Key has been used for another request.")
         return Answer(receipt.status, self._masked(base64.b64decode(receipt.body)))
 
-    def keep(self, unit: Unit, answer: Answer) -> Answer:
+    def keep(self, transaction: Transaction, answer: Answer) -> Answer:
         sealed = base64.b64encode(self._masked(answer.body)).decode()
-        receipts.add(
-            unit.connection, self._name, receipts.Receipt(self._request, answer.status, sealed)
+        idempotency.add(
+            transaction.connection,
+            self._name,
+            idempotency.Receipt(self._request, answer.status, sealed),
         )
         return answer
 

@@ -4,42 +4,46 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from mastermind import shapes
 from mastermind.engine.solvers import SOLVERS
 from mastermind.game.colors import COLOR_OF
 from mastermind.game.rules import PRESETS
 from mastermind.server.answers import answer
-from mastermind.server.v1.calls import Call, Signed, new_router
+from mastermind.server.v1.request_handling import Call, Signed, new_router
 from mastermind.server.v1.requests import NewPlayer, RulesChoice, Ticket
 from mastermind.server.v1.states import rules_of
 from mastermind.service import players
-from mastermind.store.records import LOCAL_PLAYER, Player
+from mastermind.session import api_types
+from mastermind.session.game import LOCAL_PLAYER, Player
 
 router = new_router("Players")
 
 
-def _session(player: Player, token: str) -> shapes.Session:
+def _session(player: Player, token: str) -> api_types.Session:
     return {"token": token, "name": player.name}
 
 
-@router.post("/players", status_code=201, response_model=shapes.Session)
+@router.post("/players", status_code=201, response_model=api_types.Session)
 async def new_player(call: Call, body: NewPlayer) -> Response:
     """There is no sign-up: whoever holds the token is the player."""
-    return await call.commit(lambda unit: _session(*players.register(unit.connection, body.name)))
+    return await call.commit(
+        lambda transaction: _session(*players.register(transaction.connection, body.name))
+    )
 
 
-@router.post("/sessions", status_code=201, response_model=shapes.Session)
+@router.post("/sessions", status_code=201, response_model=api_types.Session)
 async def redeem_ticket(call: Call, body: Ticket) -> Response:
     """The browser that `mastermind web` opens gets the local player's token here, once."""
-    return await call.commit(lambda unit: _session(*players.redeem(unit.connection, body.ticket)))
+    return await call.commit(
+        lambda transaction: _session(*players.redeem(transaction.connection, body.ticket))
+    )
 
 
-@router.get("/me", response_model=shapes.Me)
+@router.get("/me", response_model=api_types.Me)
 async def who_am_i(call: Signed) -> Response:
-    return answer(shapes.Me(name=call.player.name, local=call.player.id == LOCAL_PLAYER))
+    return answer(api_types.Me(name=call.player.name, local=call.player.id == LOCAL_PLAYER))
 
 
-@router.get("/catalogue", response_model=shapes.Catalogue)
+@router.get("/catalogue", response_model=api_types.Catalogue)
 async def catalogue(call: Call) -> Response:
     """The presets, the solvers, and the colour of each symbol."""
     presets = {name: rules_of(rules) for name, rules in PRESETS.items()}
@@ -48,7 +52,7 @@ async def catalogue(call: Call) -> Response:
     return answer({"presets": presets, "solvers": SOLVERS, "colors": colors, **server})
 
 
-@router.get("/rules", response_model=shapes.Rules)
+@router.get("/rules", response_model=api_types.Rules)
 async def check_rules(choice: Annotated[RulesChoice, Query()]) -> Response:
     """The board that a choice gives, or why it gives none."""
     return answer(rules_of(choice.chosen()))

@@ -2,11 +2,10 @@
 
 from fastapi.exceptions import RequestValidationError
 
-from mastermind import shapes
 from mastermind.game.errors import IllegalMove, MastermindError, NoCodeFits
-from mastermind.jsontext import BadJson
 from mastermind.server.answers import code_of, problem
-from mastermind.service.errors import (
+from mastermind.session import api_types
+from mastermind.session.errors import (
     Forbidden,
     NotAPlayer,
     NotFound,
@@ -14,6 +13,7 @@ from mastermind.service.errors import (
     NotOver,
     Unauthorized,
 )
+from mastermind.session.jsontext import BadJson
 
 _STATUSES = (
     (400, (BadJson,)),
@@ -28,7 +28,7 @@ class KeyReused(MastermindError):
     """An idempotency key came with another request than its first."""
 
 
-def problem_of(error: MastermindError | RequestValidationError) -> shapes.Problem:
+def problem_of(error: MastermindError | RequestValidationError) -> api_types.Problem:
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"][1:]))[:80] or "The body"

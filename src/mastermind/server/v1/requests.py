@@ -14,7 +14,7 @@ from mastermind.game.scoring import Score
 from mastermind.game.setup import MAX_PLAYERS, MAX_SEATS
 from mastermind.service.duel import DEFAULT_NAMES
 from mastermind.service.solving import MAX_ROWS
-from mastermind.store.records import MAX_ID
+from mastermind.session.game import MAX_ID
 
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
 Number = Annotated[int, Field(ge=0, le=MAX_ID)]

@@ -7,16 +7,16 @@ from typing import Annotated
 from fastapi import Header, Response
 from fastapi.responses import StreamingResponse
 
-from mastermind import shapes
 from mastermind.engine.solvers import solver_seats
 from mastermind.game.notation import parse_code
 from mastermind.server.answers import answer, to_json
 from mastermind.server.v1 import requests
-from mastermind.server.v1.calls import Call, GameId, Signed, new_router
+from mastermind.server.v1.request_handling import Call, GameId, Signed, new_router
 from mastermind.service import access, rooms
-from mastermind.store import lists
-from mastermind.store.ledger import Unit
-from mastermind.store.records import Game
+from mastermind.session import api_types
+from mastermind.session.game import Game
+from mastermind.store import listings
+from mastermind.store.batch_writer import Transaction
 
 router = new_router("Rooms")
 
@@ -28,10 +28,10 @@ def _name(call: Call, given: str | None) -> str:
 
 
 async def _open(call: Call, game: Game) -> Response:
-    return await call.commit(lambda unit: call.viewer.state(unit.put(game)))
+    return await call.commit(lambda transaction: call.viewer.state(transaction.put(game)))
 
 
-@router.post("/rooms", status_code=201, response_model=shapes.Game)
+@router.post("/rooms", status_code=201, response_model=api_types.Game)
 async def new_room(call: Signed, body: requests.NewRoom) -> Response:
     """Open a room, and take a seat in it as its host. It starts when it is full."""
     options = body.model_dump(include={"lockstep", "hints", "late_joins", "listed"})
@@ -39,7 +39,7 @@ async def new_room(call: Signed, body: requests.NewRoom) -> Response:
     return await _open(call, rooms.join(room, call.player.id, _name(call, body.name)))
 
 
-@router.post("/challenges", status_code=201, response_model=shapes.Game)
+@router.post("/challenges", status_code=201, response_model=api_types.Game)
 async def new_challenge(call: Signed, body: requests.NewChallenge) -> Response:
     """Set a code for whoever opens the link first, and watch them play."""
     rules, name = body.rules.chosen(), _name(call, body.name)
@@ -47,46 +47,50 @@ async def new_challenge(call: Signed, body: requests.NewChallenge) -> Response:
     return await _open(call, rooms.new_challenge(rules, secret, call.player.id, name, body.hints))
 
 
-@router.get("/lobby", response_model=shapes.Lobby)
+@router.get("/lobby", response_model=api_types.Lobby)
 async def lobby(call: Call, before: requests.Before = None, limit: requests.Limit = 20) -> Response:
     """The open games that have a free seat."""
     viewer = call.viewer
 
-    def page(unit: Unit) -> shapes.Lobby:
-        ids, following = lists.lobby(unit.connection, before, limit)
+    def page(transaction: Transaction) -> api_types.Lobby:
+        ids, following = listings.lobby(transaction.connection, before, limit)
         return {
-            "items": [viewer.opening(each) for each in unit.games(ids) if each],
+            "items": [viewer.opening(each) for each in transaction.games(ids) if each],
             "next": following,
         }
 
     return answer(await call.runtime.read(page))
 
 
-@router.post("/invitations", response_model=shapes.Opening)
+@router.post("/invitations", response_model=api_types.Opening)
 async def read_invitation(call: Call, body: requests.Invitation) -> Response:
     """What a link leads to. It is a POST so that the invitation is in no URL."""
-    game = await call.runtime.read(lambda unit: rooms.find(unit, body.invite, body.game))
+    game = await call.runtime.read(
+        lambda transaction: rooms.find(transaction, body.invite, body.game)
+    )
     return answer(call.viewer.opening(game))
 
 
-@router.post("/join", response_model=shapes.Game)
+@router.post("/join", response_model=api_types.Game)
 async def join(call: Signed, body: requests.Joining) -> Response:
     """Take a seat, or go back to the one that you have."""
 
-    def sit(unit: Unit) -> shapes.Game:
-        game = rooms.find(unit, body.invite, body.game)
-        return call.viewer.state(unit.put(rooms.join(game, call.player.id, _name(call, body.name))))
+    def sit(transaction: Transaction) -> api_types.Game:
+        game = rooms.find(transaction, body.invite, body.game)
+        return call.viewer.state(
+            transaction.put(rooms.join(game, call.player.id, _name(call, body.name)))
+        )
 
     return await call.commit(sit)
 
 
-@router.post("/games/{id}/start", response_model=shapes.Game)
+@router.post("/games/{id}/start", response_model=api_types.Game)
 async def start(call: Signed, id: GameId) -> Response:
     """As the host, start before the room is full."""
     return await call.change(id, lambda game: rooms.start(game, call.player.id))
 
 
-@router.post("/games/{id}/removals", response_model=shapes.Game)
+@router.post("/games/{id}/removals", response_model=api_types.Game)
 async def remove(call: Signed, id: GameId, body: requests.Removal) -> Response:
     """Take out an idle player, when their seat's `removable_in` has run down."""
     patience = call.runtime.settings.patience
@@ -95,13 +99,13 @@ async def remove(call: Signed, id: GameId, body: requests.Removal) -> Response:
     )
 
 
-@router.post("/games/{id}/rematch", response_model=shapes.Game)
+@router.post("/games/{id}/rematch", response_model=api_types.Game)
 async def rematch(call: Signed, id: GameId) -> Response:
     """Open the rematch of a finished room, or join it."""
 
-    def sit(unit: Unit) -> shapes.Game:
-        game = access.fetch(unit, id, call.player.id)
-        return call.viewer.state(rooms.rematch(unit, game, call.player.id))
+    def sit(transaction: Transaction) -> api_types.Game:
+        game = access.fetch(transaction, id, call.player.id)
+        return call.viewer.state(rooms.rematch(transaction, game, call.player.id))
 
     return await call.commit(sit, id)
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from mastermind import shapes
 from mastermind.engine.solvers import NamedSolver
 from mastermind.game import wording
 from mastermind.game.board import Board
@@ -12,10 +11,11 @@ from mastermind.game.rules import Rules
 from mastermind.game.views import Due
 from mastermind.service import access, rooms
 from mastermind.service.dailies import share_text
-from mastermind.store.records import Game, timestamp
+from mastermind.session import api_types
+from mastermind.session.game import Game, timestamp
 
 
-def rules_of(rules: Rules) -> shapes.Rules:
+def rules_of(rules: Rules) -> api_types.Rules:
     return {
         "pegs": rules.pegs,
         "alphabet": rules.alphabet,
@@ -27,7 +27,7 @@ def rules_of(rules: Rules) -> shapes.Rules:
     }
 
 
-def peg_of(peg: Peg) -> shapes.Peg:
+def peg_of(peg: Peg) -> api_types.Peg:
     return {"position": peg.position, "symbol": peg.symbol}
 
 
@@ -39,7 +39,7 @@ class Viewer:
     base: str
     patience: float
 
-    def state(self, game: Game) -> shapes.Game:
+    def state(self, game: Game) -> api_types.Game:
         match, maker = game.match, game.match.setup.codemaker
         you = access.seat_of(game, self.player)
         shown = you or 0
@@ -77,7 +77,7 @@ class Viewer:
             "share": share_text(game) if game.day and match.over else None,
         }
 
-    def opening(self, game: Game) -> shapes.Opening:
+    def opening(self, game: Game) -> api_types.Opening:
         match, setup = game.match, game.match.setup
         return {
             "id": game.number,
@@ -93,7 +93,7 @@ class Viewer:
             "yours": rooms.is_in(game, self.player),
         }
 
-    def _seats(self, game: Game) -> list[shapes.Seat]:
+    def _seats(self, game: Game) -> list[api_types.Seat]:
         """In the order of the standings."""
         match, places = game.match, ranks(game.match)
         waits = rooms.removal_waits(game, self.player, self.patience)
@@ -116,7 +116,7 @@ class Viewer:
             for solver, progress in [(match.seats[seat].solver, match.progress[seat])]
         ]
 
-    def _room(self, game: Game) -> shapes.Room:
+    def _room(self, game: Game) -> api_types.Room:
         match = game.match
         invite = game.invite if rooms.is_in(game, self.player) else None
         path = invite or (game.listed and game.number)
@@ -133,7 +133,7 @@ class Viewer:
         }
 
 
-def _rows(progress: Progress) -> list[shapes.Row]:
+def _rows(progress: Progress) -> list[api_types.Row]:
     return [
         {
             "guess": turn.guess,
@@ -145,7 +145,7 @@ def _rows(progress: Progress) -> list[shapes.Row]:
     ]
 
 
-def _board(progress: Progress) -> shapes.Board:
+def _board(progress: Progress) -> api_types.Board:
     return {
         "rows": _rows(progress),
         "turn": progress.turn,

@@ -1,0 +1,47 @@
+"""JSON from outside, read within limits and refused with the place and the cause."""
+
+import json
+from itertools import chain
+from typing import Any
+
+from mastermind.game.errors import MastermindError
+
+MAX_DEPTH = 16
+_TOO_DEEP = f"It is nested more than {MAX_DEPTH} deep."
+
+
+class BadJson(MastermindError):
+    """The text is not JSON that we read."""
+
+
+def read_json(data: bytes) -> Any:
+    """UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
+    try:
+        value = json.loads(data, parse_constant=_refuse_constant)
+    except RecursionError as error:
+        raise BadJson(_TOO_DEEP) from error
+    except UnicodeDecodeError as error:
+        raise BadJson(f"Byte {error.start + 1} is not {error.encoding.upper()} text.") from error
+    except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise BadJson("It is empty.") from error
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadJson(f"It is not JSON at {place}: {error.msg.removesuffix(' at')}.") from error
+    except ValueError as error:
+        raise BadJson("It holds a number that is too long.") from error
+    _check_depth(value)
+    return value
+
+
+def _refuse_constant(name: str) -> None:
+    raise BadJson(f"{name} is not JSON.")
+
+
+def _check_depth(value: Any) -> None:
+    level = [value] if isinstance(value, dict | list) else []
+    for _ in range(MAX_DEPTH):
+        members = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [each for each in chain.from_iterable(members) if type(each) in (dict, list)]
+        if not level:
+            return
+    raise BadJson(_TOO_DEEP)

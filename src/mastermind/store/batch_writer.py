@@ -1,0 +1,191 @@
+"""A server's access to its games: cached reads, and writes that share a commit.
+
+One thread writes. It takes every task that is waiting, locks their games, runs the tasks in
+memory, and commits once, so the cost of a sync is shared. No task hears its result before that.
+"""
+
+import queue
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+
+from mastermind.game.errors import MastermindError
+from mastermind.session.errors import Clash, StoreError
+from mastermind.session.game import MAX_ID, Game
+from mastermind.store import reading, writing
+from mastermind.store.database import Database
+
+T = TypeVar("T")
+
+CACHED_GAMES = 10_000
+LARGEST_BATCH = 200
+GATHER_SECONDS = 0.0006  # under load, a fuller batch saves more than this wait costs
+
+
+class _Cache:
+    """Committed games. An entry is trusted only while the database has the same version."""
+
+    def __init__(self) -> None:
+        self._games: OrderedDict[int | None, Game] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, game_id: int, version: int) -> Game | None:
+        game = self._games.get(game_id)
+        return game if game and game.version == version else None
+
+    def put(self, found: Iterable[Game]) -> None:
+        with self._lock:
+            for game in found:
+                self._games[game.id] = game
+                self._games.move_to_end(game.id)
+            while len(self._games) > CACHED_GAMES:
+                self._games.popitem(last=False)
+
+    def clear(self) -> None:
+        with self._lock:
+            self._games.clear()
+
+
+class Transaction:
+    """One transaction. A task that may still refuse must not have stored anything yet."""
+
+    def __init__(self, connection: sa.Connection, cache: _Cache, *, locking: bool) -> None:
+        self.connection = connection
+        self._cache = cache
+        self._locking = locking
+        self._stored: dict[int, Game | None] = {}
+        self._changed: dict[int, Game] = {}
+
+    def game(self, game_id: int) -> Game | None:
+        return self.games([game_id])[0]
+
+    def games(self, ids: Sequence[int]) -> list[Game | None]:
+        unseen = sorted({each for each in ids if each not in self._stored and 0 < each <= MAX_ID})
+        for start in range(0, len(unseen), reading.BATCH):
+            self._fetch(unseen[start : start + reading.BATCH])
+        return [self._changed.get(each) or self._stored.get(each) for each in ids]
+
+    def put(self, game: Game) -> Game:
+        """Store a new game, or a later state of one that this transaction has given out."""
+        if game.id is None:
+            game = writing.insert(self.connection, game)
+            self._stored[game.number] = game
+        self._changed[game.number] = game
+        return game
+
+    def delete(self, game: Game) -> None:
+        writing.delete(self.connection, game.number)
+        self._stored[game.number] = None
+        self._changed.pop(game.number, None)
+
+    def flush(self) -> list[Game]:
+        pairs = [(self._stored[game_id], new) for game_id, new in self._changed.items()]
+        writing.append(
+            self.connection, [(old, new) for old, new in pairs if old and old is not new]
+        )
+        return list(self._changed.values())
+
+    def _fetch(self, ids: list[int]) -> None:
+        versions = reading.versions(self.connection, ids, lock=self._locking)
+        self._stored.update(dict.fromkeys(ids))
+        self._stored.update({each: self._cache.get(each, at) for each, at in versions.items()})
+        loaded = reading.load(
+            self.connection, [each for each in versions if not self._stored[each]]
+        )
+        self._stored.update({game.number: game for game in loaded})
+        self._cache.put(loaded)
+
+
+@dataclass(slots=True)
+class _Task:
+    run: Callable[[Transaction], Any]
+    ids: Collection[int]
+    future: Future[Any] = field(default_factory=Future)
+
+
+class BatchWriter:
+    """`on_commit` is called, on the writer's thread, with the games that a commit changed."""
+
+    def __init__(self, database: Database, on_commit: Callable[[list[Game]], None]) -> None:
+        self.database = database
+        self._on_commit = on_commit
+        self._cache = _Cache()
+        self._tasks: queue.SimpleQueue[_Task | None] = queue.SimpleQueue()
+        self._writer = threading.Thread(target=self._write, name="writer", daemon=True)
+        self._writer.start()
+
+    def read(self, task: Callable[[Transaction], T]) -> T:
+        with self.database.reading() as connection:
+            return task(Transaction(connection, self._cache, locking=False))
+
+    def write(self, task: Callable[[Transaction], T], *ids: int) -> Future[T]:
+        """Naming the games that it will ask for lets a batch fetch them together."""
+        queued = _Task(task, ids)
+        self._tasks.put(queued)
+        return queued.future
+
+    def close(self) -> None:
+        """Finish what is waiting."""
+        self._tasks.put(None)
+        self._writer.join()
+        self.database.close()
+
+    def _write(self) -> None:
+        batch: list[_Task | None] = []
+        while True:
+            busy, batch = len(batch) > 1, [self._tasks.get()]
+            if busy:
+                time.sleep(GATHER_SECONDS)
+            while len(batch) < LARGEST_BATCH and not self._tasks.empty():
+                batch.append(self._tasks.get())
+            if live := [
+                task for task in batch if task and task.future.set_running_or_notify_cancel()
+            ]:
+                self._settle(live)
+            if None in batch:
+                return
+
+    def _settle(self, batch: list[_Task], retry: bool = True) -> None:
+        try:
+            outcomes, changed = self._commit(batch)
+        except Exception as error:
+            if retry and (isinstance(error, Clash) or not isinstance(error, StoreError)):
+                for task in batch:  # nothing was committed, and one task may be the cause
+                    self._settle([task], retry=False)
+                return
+            self._cache.clear()  # the database may come back from a backup
+            outcomes, changed = [(None, error)] * len(batch), []
+        self._cache.put(changed)
+        for task, (result, refusal) in zip(batch, outcomes, strict=True):
+            if refusal is None:
+                task.future.set_result(result)
+            else:
+                task.future.set_exception(refusal)
+        if changed:
+            self._on_commit(changed)
+
+    def _commit(self, batch: list[_Task]) -> tuple[list[tuple[Any, Exception | None]], list[Game]]:
+        with self.database.writing() as connection:
+            transaction = Transaction(connection, self._cache, locking=True)
+            transaction.games([each for task in batch for each in task.ids])
+            outcomes = [_attempt(task, transaction) for task in batch]
+            changed = transaction.flush()
+            if changed and not self.database.is_sqlite:
+                from mastermind.store.postgres import announce
+
+                announce(connection, [game.number for game in changed])
+        return outcomes, changed
+
+
+def _attempt(task: _Task, transaction: Transaction) -> tuple[Any, Exception | None]:
+    """A refusal is the task's own result. Any other error undoes the whole batch."""
+    try:
+        return task.run(transaction), None
+    except MastermindError as refusal:
+        return None, refusal

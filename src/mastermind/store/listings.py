@@ -1,0 +1,69 @@
+"""Finding games on a server. A list goes on from the last id that it gave."""
+
+import json
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from mastermind.game.modes import SHARED, Mode
+from mastermind.game.progress import Outcome
+from mastermind.session.game import MAX_ID, Listing
+from mastermind.store.reading import of_player, seats_of
+from mastermind.store.tables import games
+
+
+class Page(NamedTuple):
+    ids: list[int]
+    following: int | None
+
+
+def games_api(connection: sa.Connection, after: int, limit: int) -> list[Listing]:
+    """The games of the games API, oldest first, in two queries."""
+    columns = (games.c.id, games.c.created_at, games.c.extras, games.c.round)
+    query = sa.select(*columns).where(games.c.mode == Mode.GAMES_API, ~games.c.imported)
+    rows = connection.execute(
+        query.where(games.c.id > after).order_by(games.c.id).limit(limit)
+    ).all()
+    seats = seats_of(connection, [row.id for row in rows])
+    return [
+        Listing(
+            game,
+            created_at,
+            json.loads(extras)["capacity"],
+            [seat.name for seat in seats[game] if seat.outcome != Outcome.LEFT],
+            rounds,
+            any(seat.outcome == Outcome.WON for seat in seats[game]),
+        )
+        for game, created_at, extras, rounds in rows
+    ]
+
+
+def lobby(connection: sa.Connection, before: int | None, limit: int) -> Page:
+    return _newest(connection, games.c.listed & games.c.joinable, before, limit)
+
+
+def own(
+    connection: sa.Connection, player: int, over: bool | None, before: int | None, limit: int
+) -> Page:
+    state = sa.true() if over is None else games.c.over == over
+    return _newest(connection, of_player(player) & state, before, limit)
+
+
+def invited(connection: sa.Connection, invite: str) -> int | None:
+    game: int | None = connection.scalar(sa.select(games.c.id).where(games.c.invite == invite))
+    return game
+
+
+def idle(connection: sa.Connection, since: int, limit: int) -> list[int]:
+    """Unfinished shared games that have had no move since this time."""
+    shared = (games.c.over == sa.false()) & games.c.mode.in_(SHARED)
+    query = sa.select(games.c.id).where(shared, games.c.updated_at < since)
+    return list(connection.scalars(query.limit(limit)))
+
+
+def _newest(
+    connection: sa.Connection, wanted: sa.ColumnElement[bool], before: int | None, limit: int
+) -> Page:
+    query = sa.select(games.c.id).where(wanted, games.c.id < (before or MAX_ID))
+    ids = list(connection.scalars(query.order_by(games.c.id.desc()).limit(limit + 1)))
+    return Page(ids[:limit], ids[limit - 1] if len(ids) > limit else None)

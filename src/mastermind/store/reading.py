@@ -1,0 +1,149 @@
+"""Reading games. Loading replays a game, and so checks it."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from mastermind.engine.solvers import NamedSolver
+from mastermind.game.errors import MastermindError
+from mastermind.game.match import Match
+from mastermind.game.modes import SHARED, Mode
+from mastermind.game.rules import Rules
+from mastermind.game.setup import Seat
+from mastermind.session.errors import BadRecord
+from mastermind.session.game import Game, move_from_data, restore_setup
+from mastermind.store.tables import games, moves, seats
+
+BATCH = 500  # games
+RULES_COLUMNS = (games.c.pegs, games.c.alphabet, games.c.repeats, games.c.attempts)
+
+_VERSIONS = sa.select(games.c.id, games.c.version).where(games.c.id.in_(sa.bindparam("ids")))
+_LOCKED_VERSIONS = _VERSIONS.order_by(games.c.id).with_for_update()
+_BY_ID = games.select().where(games.c.id.in_(sa.bindparam("ids")))
+_SEATS_OF, _MOVES_OF = (
+    table.select().where(table.c.game_id.in_(sa.bindparam("ids"))).order_by(*table.primary_key)
+    for table in (seats, moves)
+)
+
+
+def on_board(rules: Rules | None) -> sa.ColumnElement[bool]:
+    """Games with these rules, or all games."""
+    if rules is None:
+        return sa.true()
+    return sa.and_(*(column == getattr(rules, column.name) for column in RULES_COLUMNS))
+
+
+def of_player(player: int) -> sa.ColumnElement[bool]:
+    """Games that a player owns or has a seat in."""
+    owned = games.alias()
+    return games.c.id.in_(
+        sa.union_all(
+            sa.select(owned.c.id).where(owned.c.owner_id == player),
+            sa.select(seats.c.game_id).where(seats.c.player_id == player),
+        )
+    )
+
+
+def versions(connection: sa.Connection, ids: Collection[int], *, lock: bool) -> dict[int, int]:
+    """Locks are taken in order, so that two writers cannot wait for each other."""
+    found = connection.execute(_LOCKED_VERSIONS if lock else _VERSIONS, {"ids": list(ids)})
+    return {game: version for game, version in found}  # noqa: C416
+
+
+def version_of(connection: sa.Connection, owner: int, uid: str) -> int | None:
+    query = sa.select(games.c.version).where(games.c.uid == uid, games.c.owner_id == owner)
+    version: int | None = connection.scalar(query)
+    return version
+
+
+def load(connection: sa.Connection, ids: Collection[int]) -> list[Game]:
+    return _load(connection, _BY_ID, ids=list(ids)) if ids else []
+
+
+def find(connection: sa.Connection, owner: int, uid: str) -> Game | None:
+    return _first(connection, games.select().where(games.c.uid == uid, games.c.owner_id == owner))
+
+
+def latest(connection: sa.Connection, owner: int, rules: Rules | None, over: bool) -> Game | None:
+    """The last game to have had a move. A shared one goes on only through its server."""
+    query = games.select().where(games.c.over == over, games.c.version > 0, on_board(rules))
+    mine = of_player(owner) if over else (games.c.owner_id == owner) & games.c.mode.not_in(SHARED)
+    return _first(connection, query.where(mine).order_by(games.c.updated_at.desc()))
+
+
+def finished(connection: sa.Connection, player: int, rules: Rules | None) -> Iterator[Game]:
+    """A player's games that have ended for every seat."""
+    query = sa.select(games.c.id).where(of_player(player), games.c.over, on_board(rules))
+    ids = connection.scalars(query.order_by(games.c.id)).all()
+    for start in range(0, len(ids), BATCH):
+        yield from _load(connection, _BY_ID.order_by(games.c.id), ids=ids[start : start + BATCH])
+
+
+def series(connection: sa.Connection, key: str) -> list[Game]:
+    query = games.select().where(games.c.series == key, ~games.c.imported)
+    return _load(connection, query.order_by(games.c.id))
+
+
+def seats_of(connection: sa.Connection, ids: Sequence[int]) -> dict[int, list[Any]]:
+    return _by_game(connection, _SEATS_OF, ids)
+
+
+def _first(connection: sa.Connection, query: sa.Select[Any]) -> Game | None:
+    return next(iter(_load(connection, query.limit(1))), None)
+
+
+def _load(connection: sa.Connection, query: sa.Select[Any], **values: Any) -> list[Game]:
+    """Three queries, however many games are found."""
+    if not (rows := connection.execute(query, values).all()):
+        return []
+    ids = [row.id for row in rows]
+    held, played = seats_of(connection, ids), _by_game(connection, _MOVES_OF, ids)
+    return [_game(row, held[row.id], played[row.id]) for row in rows]
+
+
+def _by_game(
+    connection: sa.Connection, query: sa.Select[Any], ids: Sequence[int]
+) -> dict[int, list[Any]]:
+    found = defaultdict(list)
+    for row in connection.execute(query, {"ids": ids}).all():
+        found[row.game_id].append(row)
+    return found
+
+
+def _game(row: Any, seat_rows: Sequence[Any], move_rows: Sequence[Any]) -> Game:
+    try:
+        setup = restore_setup(
+            Rules(row.pegs, row.alphabet, row.repeats, row.attempts),
+            row.secret,
+            [Seat(s.name, NamedSolver(s.solver) if s.solver else None) for s in seat_rows],
+            sum(move.kind == "join" for move in move_rows),
+            json.loads(row.extras),
+        )
+        played = (
+            move_from_data({"kind": m.kind, "seat": m.seat, "turn": m.turn, **json.loads(m.data)})
+            for m in move_rows
+        )
+        mode, match = Mode(row.mode), Match.start(setup, played)
+    except (MastermindError, TypeError, ValueError) as error:
+        raise BadRecord(f"Game {row.id} does not replay: {error}") from error
+    return Game(
+        mode,
+        match,
+        owner=row.owner_id,
+        players=tuple(seat.player_id for seat in seat_rows),
+        series=row.series,
+        day=row.day,
+        late=row.late,
+        imported=row.imported,
+        invite=row.invite,
+        listed=row.listed,
+        rematch=row.rematch_id,
+        times=tuple(move.played_at for move in move_rows),
+        uid=row.uid,
+        created_at=row.created_at,
+        updated_at=row.updated_at,
+        id=row.id,
+    )

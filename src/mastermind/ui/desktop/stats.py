@@ -1,0 +1,76 @@
+"""Statistics, over all boards or on one preset."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QListWidget, QWidget
+
+from mastermind.game.wording import count
+from mastermind.service.stats import Report, Stats
+from mastermind.ui.desktop import pixels, theme
+from mastermind.ui.desktop.controls import column, label, row
+from mastermind.ui.desktop.screen import Desk, Screen
+
+
+class Histogram(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._wins: dict[int, int] = {}
+
+    def show_wins(self, wins: dict[int, int]) -> None:
+        self._wins = wins
+        spoken = (f"{count(games, 'win')} in {count(n, 'guess')}" for n, games in wins.items())
+        self.setAccessibleName(f"Wins by guesses: {', '.join(spoken) or 'none'}")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colors, wins = theme.current(), self._wins
+        lengths = range(min(wins, default=1), max(wins, default=0) + 1)
+        height = max(2, min(34, (self.height() - 24) // max(1, len(lengths))))
+        with QPainter(self) as painter:
+            pixels.frame(painter, self.rect(), colors.screen, colors.ink)
+            painter.setPen(QColor(colors.ink))
+            if not wins:
+                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "No wins yet.")
+            for line, guesses in enumerate(lengths):
+                top, games = 12 + line * height, wins.get(guesses, 0)
+                blocks = -(-games * ((self.width() - 150) // 12) // max(wins.values()))
+                for block in range(blocks):
+                    painter.fillRect(
+                        60 + block * 12, top + height // 6, 10, height * 2 // 3, QColor(colors.ink)
+                    )
+                middle = Qt.AlignmentFlag.AlignVCenter
+                painter.drawText(
+                    8, top, 40, height, middle | Qt.AlignmentFlag.AlignRight, str(guesses)
+                )
+                painter.drawText(66 + blocks * 12, top, 80, height, middle, f"{games:,}")
+
+
+class StatsScreen(Screen):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Statistics")
+        self._boards, self._histogram, self._all = (
+            QListWidget(),
+            Histogram(),
+            list[Stats](),
+        )
+        self._boards.setAccessibleName("Board")
+        self._boards.setSpacing(5)
+        self._boards.setFixedWidth(220)
+        self._boards.currentRowChanged.connect(self._choose)
+        figures = column(self.message, label("Wins by guesses", "heading"), self._histogram)
+        figures.setStretch(2, 1)
+        self.lay_out(row(self._boards, figures))
+
+    def opened(self) -> None:
+        self.desk.work.store(self.desk.history.stats, self._show, self.tell)
+
+    def _show(self, report: Report) -> None:
+        self._all = [report.overall, *report.presets.values()]
+        self._boards.addItems(["All boards", *report.presets])
+        self._boards.setCurrentRow(0)
+        self._boards.setFocus()
+
+    def _choose(self, index: int) -> None:
+        stats = self._all[index]
+        self.tell("\n".join(stats.lines) if stats.played else "No finished games yet.")
+        self._histogram.show_wins(stats.histogram)

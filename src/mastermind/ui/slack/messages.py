@@ -1,0 +1,50 @@
+"""What comes in from Slack, and what goes back."""
+
+from dataclasses import dataclass
+
+from mastermind.ui.slack.text import mention
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """It is for `user`: for their eyes only if it is `hidden`, or if the channel is shut to us.
+
+    A thread that grows from it is about `game`.
+    """
+
+    team: str
+    channel: str
+    user: str
+    text: str
+    thread: str | None = None
+    hidden: bool = False
+    game: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """It is `direct` if written to the bot alone, and a `command` if it began with a slash."""
+
+    team: str
+    channel: str
+    user: str
+    ts: str
+    text: str
+    thread: str | None = None
+    direct: bool = False
+    command: bool = False
+
+    @property
+    def key(self) -> str:
+        """A retry and an edit have the same."""
+        return f"{self.team}:{self.channel}:{self.ts}"
+
+    @property
+    def private(self) -> bool:
+        return self.direct or self.command
+
+    def reply(self, text: str, game: int | None = None, *, private: bool | None = None) -> Reply:
+        """It is as private as the message was, unless that is said."""
+        hidden = (self.private if private is None else private) and not self.direct
+        text = f"{mention(self.user)} {text}"
+        return Reply(self.team, self.channel, self.user, text, self.thread, hidden, game)

@@ -1,0 +1,71 @@
+"""Sending replies. They wait on disk, so a rate limit, an outage or a restart only delays them."""
+
+import logging
+import time
+from http import HTTPStatus
+from http.client import HTTPException
+
+from slack_sdk import WebClient
+from slack_sdk.errors import SlackApiError, SlackClientError
+
+from mastermind.ui.slack.messages import Reply
+from mastermind.ui.slack.records import Records
+
+log = logging.getLogger("mastermind")
+
+RETRY_SECONDS = 3
+NOT_INVITED = "\nI could not post this in the channel. Invite me to it, so that the others see."
+PASSING = ("ratelimited", "internal_error", "fatal_error", "service_unavailable", "request_timeout")
+
+
+class Outbox:
+    """A channel's replies keep their order, and one that must wait holds up no other channel."""
+
+    def __init__(self, client: WebClient, records: Records) -> None:
+        self._client, self._records = client, records
+        self._not_before: dict[str, float] = {}
+
+    def flush(self) -> None:
+        moment = time.monotonic()
+        self._not_before = {name: at for name, at in self._not_before.items() if at > moment}
+        for number, reply in self._records.queued():
+            if reply.channel in self._not_before:
+                continue
+            if (wait := self._try(reply)) is None:
+                self._records.sent(number)
+            else:
+                self._not_before[reply.channel] = time.monotonic() + wait
+
+    def _try(self, reply: Reply) -> float | None:
+        """The seconds to wait before trying again, if that may help."""
+        try:
+            self._post(reply)
+        except SlackApiError as refusal:
+            response = refusal.response
+            cause = response.data.get("error") if isinstance(response.data, dict) else None
+            if cause in PASSING or response.status_code >= HTTPStatus.TOO_MANY_REQUESTS:
+                asked = {name.lower(): value for name, value in response.headers.items()}.get(
+                    "retry-after", ""
+                )
+                return int(asked) if str(asked).isdecimal() else RETRY_SECONDS
+            if reply.channel != reply.user:  # such as a command in a channel that we are not in
+                text = reply.text + NOT_INVITED * (not reply.hidden)
+                return self._try(Reply(reply.team, reply.user, reply.user, text))
+            log.warning("Slack refused a message to %s: %s.", reply.channel, cause)
+        except (OSError, HTTPException, SlackClientError) as error:
+            log.warning("Slack cannot be reached: %s.", error)
+            return RETRY_SECONDS
+        return None
+
+    def _post(self, reply: Reply) -> None:
+        where, thread = reply.channel, reply.thread
+        if reply.hidden:
+            self._client.chat_postEphemeral(
+                channel=where, user=reply.user, text=reply.text, thread_ts=thread
+            )
+            return
+        posted = self._client.chat_postMessage(
+            channel=where, text=reply.text, thread_ts=thread, unfurl_links=False
+        )
+        if reply.game and not thread and posted.get("ts"):
+            self._records.keep_thread(reply.team, where, str(posted["ts"]), reply.game)

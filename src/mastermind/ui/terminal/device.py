@@ -1,0 +1,58 @@
+"""The screen and the keyboard that suit how we were started."""
+
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from mastermind.ui.terminal.keyboard import Keyboard, is_terminal
+from mastermind.ui.terminal.plain import PlainScreen
+from mastermind.ui.terminal.scene import Screen
+
+
+def can_draw(plain: bool) -> bool:
+    return not plain and is_terminal(sys.stdout) and os.environ.get("TERM") != "dumb"
+
+
+def output(plain: bool) -> Screen:
+    """A screen for a command that reads nothing."""
+    if can_draw(plain):
+        from mastermind.ui.terminal.drawn import DrawnScreen
+
+        return DrawnScreen()
+    return PlainScreen()
+
+
+def bar_block(plain: bool) -> str:
+    """What a bar is made of. A screen reader would speak every block, so plain output has none."""
+    if not can_draw(plain):
+        return ""
+    return "■" if sys.stdout.encoding.lower().startswith("utf") else "#"
+
+
+@dataclass(slots=True)
+class Terminal:
+    """`assist` is the player's choice, which lasts from one game to the next."""
+
+    screen: Screen
+    keyboard: Keyboard
+    drawn: bool
+    assist: bool = False
+
+    @classmethod
+    def open(cls, plain: bool, on_prompt: Callable[[], None] = lambda: None) -> "Terminal":
+        drawn = can_draw(plain) and is_terminal(sys.stdin)
+        return cls(output(not drawn), Keyboard(drawn, on_prompt), drawn)
+
+    @property
+    def interactive(self) -> bool:
+        return self.keyboard.interactive
+
+    def agrees(self, question: str) -> bool:
+        """A script means what it says, and is not asked."""
+        return not self.interactive or self.keyboard.confirm(question)
+
+    def pause(self) -> None:
+        """Let the player read what the next board would wipe."""
+        if self.drawn:
+            self.keyboard.ask("Press Enter to go back to the board. ")

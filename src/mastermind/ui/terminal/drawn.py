@@ -1,0 +1,126 @@
+"""The screen of a real terminal, drawn again from the top for every prompt."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from rich.console import Console, Group
+from rich.padding import Padding
+from rich.text import Text
+
+from mastermind.game import wording
+from mastermind.game.board import Board
+from mastermind.ui.terminal import boards
+from mastermind.ui.terminal.keyboard import printable
+from mastermind.ui.terminal.pegs import Pegs
+from mastermind.ui.terminal.scene import Note, Scene, Tone
+
+if TYPE_CHECKING:
+    from mastermind.coach.review import Rated
+
+STYLES = {
+    Tone.INFO: "",
+    Tone.GOOD: "bold green",
+    Tone.BAD: "bold red",
+    Tone.WARNING: "yellow",
+    Tone.QUIET: "dim",
+    Tone.TROUBLE: "yellow",
+}
+PROMPT_ROWS = 2  # Enter on the last line would scroll the board
+NOTE_ROWS = 1  # kept free, so that a short message does not move the prompt
+
+
+def new_console(*, stderr: bool = False) -> Console:
+    return Console(highlight=False, markup=False, emoji=False, stderr=stderr)
+
+
+class DrawnScreen:
+    def __init__(self) -> None:
+        self.console = new_console()
+        self._pegs = Pegs.of(self.console)
+        self._scrolled = False
+
+    def show(self, scene: Scene, notes: Sequence[Note]) -> None:
+        self._draw(scene, notes, self._key(scene))
+
+    def watch(self, scene: Scene, notes: Sequence[Note]) -> None:
+        self._draw(scene, notes, [self._pegs.legend()])
+
+    def finish(self, scene: Scene, notes: Sequence[Note]) -> None:
+        self._draw(scene, notes, [])
+
+    def history(self, board: Board) -> None:
+        pegs, _ = boards.fitting(self.console, board, self.console.width)
+        for line in boards.rows(pegs, board):
+            self.console.print(line)
+
+    def rated(self, board: Board, row: "Rated") -> None:
+        pegs, _ = boards.fitting(self.console, board, self.console.width, counted=True)
+        engine = "the same" if row.best == row.guess else row.best
+        figures = Text.assemble(
+            "Skill ",
+            self._meter(row.skill, "~" * row.estimate, "cyan"),
+            "  Luck ",
+            self._meter(row.luck, "", "magenta"),
+            f"  Engine: {engine}",
+            (" (estimate)" * row.estimate, "dim"),
+        )
+        details = Group(figures, *[Text(row.explanation or "", "dim")] * bool(row.explanation))
+        line = boards.row(pegs, row.turn, board.turns[row.turn - 1], row.remaining)
+        self.console.print(Group(Text(), line, Padding(details, (0, 0, 0, 4), expand=False)))
+
+    def say(self, *notes: Note) -> None:
+        for note in notes:
+            self.console.print(_text(note))
+
+    def clear(self) -> None:
+        if not self._scrolled:  # what the terminal showed before goes to its scrollback
+            self.console.line(self.console.height - 1)
+            self._scrolled = True
+        if self.console.legacy_windows:
+            self.console.clear()
+        else:  # line by line: some terminals copy a screen that is erased whole to the scrollback
+            self.console.file.write("\x1b[2;1H\x1b[J\x1b[H\x1b[K")
+            self.console.file.flush()
+
+    def _draw(self, scene: Scene, notes: Sequence[Note], key: list[Text]) -> None:
+        top = self._heading(scene)
+        said = [
+            line for note in notes for line in _text(note).wrap(self.console, self.console.width)
+        ]
+        said += [Text()] * (NOTE_ROWS - len(said))
+        room = self.console.height - len(top) - len(key) - len(said) - PROMPT_ROWS
+        with self.console.capture() as frame:
+            self.console.print(Group(*top, boards.side_by_side(self.console, scene, room)))
+            self.console.print(Group(*key, *said))
+        self.clear()
+        self.console.file.write(frame.get())
+        self.console.file.flush()
+
+    def _meter(self, value: int, mark: str, color: str) -> Text:
+        full = round(value / 10)
+        bar = (
+            (self._pegs.glyph("■", "#") * full, color),
+            (self._pegs.glyph("·", ".") * (10 - full), "dim"),
+        )
+        return Text.assemble(*bar, (f"{mark + str(value):>5}", "bold"))
+
+    def _heading(self, scene: Scene) -> list[Text]:
+        rules = scene.views[0].rules
+        line = Text.assemble(
+            (" MASTERMIND ", "bold reverse"),
+            (f" {wording.board_name(rules)}", "bold"),
+            (f"  {wording.code_shape(rules)}", "dim"),
+            ("  not saved" if scene.unsaved else "", "yellow"),
+            no_wrap=True,
+        )
+        return [line, Text(printable(scene.heading), no_wrap=True)] if scene.heading else [line]
+
+    def _key(self, scene: Scene) -> list[Text]:
+        palette = self._pegs.code(scene.views[0].rules.alphabet)
+        commands = Text(self._pegs.glyph(" · ", " | ").join(scene.commands), "cyan")
+        lines = [Text.assemble(" ", palette), Text.assemble(" ", self._pegs.legend())]
+        return [*lines, Text(" ") + commands, Text()]
+
+
+def _text(note: Note) -> Text:
+    return Text(printable(note.text), STYLES[note.tone])

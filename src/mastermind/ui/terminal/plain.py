@@ -1,0 +1,62 @@
+"""Plain lines, for pipes and screen readers. Scripts rely on the wording of a row."""
+
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from mastermind.game.board import Board, Turn
+from mastermind.game.progress import Outcome
+from mastermind.ui.terminal.keyboard import printable
+from mastermind.ui.terminal.scene import ROWS_SHOWN, Note, Scene, Tone
+
+if TYPE_CHECKING:
+    from mastermind.coach.review import Rated
+
+
+def row(turn: Turn) -> str:
+    return f"{turn.guess} -> position:{turn.score.exact} exist:{turn.score.near}"
+
+
+class PlainScreen:
+    def show(self, scene: Scene, notes: Sequence[Note]) -> None:
+        self.say(*notes)
+        view = scene.views[0]
+        if scene.left:
+            print(f"Codes left after each row: {'; '.join(f'{left:,}' for left in scene.left)}")
+        self._rows(view.turns[-ROWS_SHOWN:])
+        if view.pending:
+            print(f"Guess {view.turn}: {view.pending}")
+
+    def watch(self, scene: Scene, notes: Sequence[Note]) -> None:
+        self.say(*notes)
+        number = max(len(view.turns) for view in scene.views)
+        cells = [
+            f"{view.name} {row(view.turns[-1])}"
+            for view in scene.views
+            if len(view.turns) == number
+        ]
+        print(f"Guess {number}: {' | '.join(cells)}", flush=True)
+
+    def finish(self, scene: Scene, notes: Sequence[Note]) -> None:
+        view, *rivals = scene.views
+        if view.outcome is Outcome.LOST and not rivals:
+            self._rows(view.turns[-1:])
+        self.say(*notes)
+
+    def history(self, board: Board) -> None:
+        for number, turn in enumerate(board.turns, 1):
+            print(f"Row {number}: {row(turn)}")
+
+    def rated(self, board: Board, row: "Rated") -> None:
+        self.say(*(Note(line) for line in (row.sentence, row.explanation) if line))
+
+    def say(self, *notes: Note) -> None:
+        for text, tone in notes:
+            print(printable(text), file=sys.stderr if tone is Tone.TROUBLE else None, flush=True)
+
+    def clear(self) -> None:
+        pass
+
+    def _rows(self, turns: Sequence[Turn]) -> None:
+        for turn in turns:
+            print(f"  {row(turn)}")
