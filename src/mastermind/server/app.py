@@ -1,21 +1,25 @@
-"""The application: its routes, and what a failure looks like."""
+"""The application: its routes, middleware and exception handlers."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import metadata
 
 from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 
+from mastermind.game.errors import MastermindError
 from mastermind.server import games_api, superhirn
-from mastermind.server.answers import Refusal, answer, failure
+from mastermind.server.answers import answer
 from mastermind.server.guard import Guard
 from mastermind.server.opponents import Opponents
 from mastermind.server.page import add_page
-from mastermind.server.runtime import Runtime, log, runtime_of
-from mastermind.server.v1 import coaching, games, history, players, rooms
-from mastermind.session.errors import NotFound, StoreError
+from mastermind.server.runtime import Runtime, runtime_of
+from mastermind.server.v1 import coaching, events, games, history, players, rooms
+from mastermind.server.v1.bodies import JsonBodies
+from mastermind.server.v1.idempotency import AlreadyAnswered, RecordAnswers, document_key, replay
+from mastermind.server.v1.problems import error_response
 
 
 def create_app(runtime: Runtime) -> FastAPI:
@@ -39,13 +43,18 @@ def create_app(runtime: Runtime) -> FastAPI:
     if not runtime.settings.local:
         app.include_router(games_api.router)
         app.include_router(superhirn.router)
-    for part in (players, games, rooms, coaching, history):
+    for part in (players, games, rooms, events, coaching, history):
         app.include_router(part.router)
     add_page(app)
     app.get("/healthz", tags=["Server"])(health)
-    for kind in (HTTPException, Refusal, NotFound, StoreError):
-        app.add_exception_handler(kind, _failed)
-    app.add_middleware(Guard, settings=runtime.settings)
+    for kind in (HTTPException, RequestValidationError, MastermindError):
+        app.add_exception_handler(kind, error_response)
+    app.add_exception_handler(AlreadyAnswered, replay)
+    app.add_middleware(RecordAnswers)
+    app.add_middleware(JsonBodies)
+    app.add_middleware(Guard, settings=runtime.settings)  # the last added is the first to run
+    generated = app.openapi
+    app.openapi = lambda: document_key(generated())  # type: ignore[method-assign]
     return app
 
 
@@ -53,15 +62,3 @@ async def health(request: Request) -> Response:
     """200 if the database answers, or else 503."""
     await runtime_of(request).read(lambda transaction: transaction.game(1))
     return answer({"status": "ok"})
-
-
-async def _failed(request: Request, error: Exception) -> Response:
-    path = request.scope["path"]
-    if isinstance(error, HTTPException):
-        return failure(path, error.status_code, f"{error.detail}.", error.headers)
-    if isinstance(error, Refusal):
-        return failure(path, error.status, str(error), error.headers)
-    if isinstance(error, NotFound):
-        return failure(path, 404, str(error))
-    log.warning("%s", error)
-    return failure(path, 503, "The database is unavailable. Try again soon.", {"Retry-After": "2"})

@@ -13,7 +13,7 @@ from starlette.requests import Request
 
 from mastermind.server.feeds import Feeds
 from mastermind.server.pool import Pool
-from mastermind.server.settings import MAX_IMPORT, RECEIPT_DAYS, Settings
+from mastermind.server.settings import IDEMPOTENCY_DAYS, MAX_IMPORT, Settings
 from mastermind.service import archive
 from mastermind.service.expiry import expire
 from mastermind.session.errors import StoreError
@@ -124,7 +124,7 @@ class Runtime:
                     pass
                 await self.write(
                     lambda transaction: idempotency.forget(
-                        transaction.connection, now() - RECEIPT_DAYS * DAY
+                        transaction.connection, now() - IDEMPOTENCY_DAYS * DAY
                     )
                 )
             except StoreError as error:

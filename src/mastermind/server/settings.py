@@ -12,7 +12,7 @@ DEFAULT_PATIENCE = 600  # seconds that a player may be idle before any rival can
 
 MAX_BODY = 64 * 1024
 MAX_IMPORT = 8 * 2**20  # other moves wait while an import is written
-RECEIPT_DAYS = 7
+IDEMPOTENCY_DAYS = 7  # how long a retry gets its first answer
 BODY_SECONDS = 60
 
 

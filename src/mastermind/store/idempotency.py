@@ -5,28 +5,30 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from mastermind.session.game import now
-from mastermind.store.tables import receipts
+from mastermind.store.tables import receipts as records
 
-_FIND = sa.select(receipts.c.request, receipts.c.status, receipts.c.body).where(
-    receipts.c.key == sa.bindparam("key")
+_FIND = sa.select(records.c.request, records.c.status, records.c.body).where(
+    records.c.key == sa.bindparam("key")
 )
-_ADD = receipts.insert()
+_ADD = records.insert()
 
 
-class Receipt(NamedTuple):
+class Record(NamedTuple):
+    """The hash of a request, and the status and body of its first answer."""
+
     request: str
     status: int
     body: str
 
 
-def find(connection: sa.Connection, key: str) -> Receipt | None:
+def find(connection: sa.Connection, key: str) -> Record | None:
     row = connection.execute(_FIND, {"key": key}).first()
-    return Receipt(*row) if row else None
+    return Record(*row) if row else None
 
 
-def add(connection: sa.Connection, key: str, receipt: Receipt) -> None:
-    connection.execute(_ADD, {"key": key, "created_at": now(), **receipt._asdict()})
+def add(connection: sa.Connection, key: str, record: Record) -> None:
+    connection.execute(_ADD, {"key": key, "created_at": now(), **record._asdict()})
 
 
 def forget(connection: sa.Connection, before: int) -> None:
-    connection.execute(receipts.delete().where(receipts.c.created_at < before))
+    connection.execute(records.delete().where(records.c.created_at < before))

@@ -8,7 +8,7 @@ from mastermind.engine.solvers import SOLVERS
 from mastermind.game.colors import COLOR_OF
 from mastermind.game.rules import PRESETS
 from mastermind.server.answers import answer
-from mastermind.server.v1.request_handling import Call, Signed, new_router
+from mastermind.server.v1.request_handling import Anyone, Signed, new_router
 from mastermind.server.v1.requests import NewPlayer, RulesChoice, Ticket
 from mastermind.server.v1.states import rules_of
 from mastermind.service import players
@@ -23,7 +23,7 @@ def _session(player: Player, token: str) -> api_types.Session:
 
 
 @router.post("/players", status_code=201, response_model=api_types.Session)
-async def new_player(call: Call, body: NewPlayer) -> Response:
+async def new_player(call: Anyone, body: NewPlayer) -> Response:
     """There is no sign-up: whoever holds the token is the player."""
     return await call.commit(
         lambda transaction: _session(*players.register(transaction.connection, body.name))
@@ -31,7 +31,7 @@ async def new_player(call: Call, body: NewPlayer) -> Response:
 
 
 @router.post("/sessions", status_code=201, response_model=api_types.Session)
-async def redeem_ticket(call: Call, body: Ticket) -> Response:
+async def redeem_ticket(call: Anyone, body: Ticket) -> Response:
     """The browser that `mastermind web` opens gets the local player's token here, once."""
     return await call.commit(
         lambda transaction: _session(*players.redeem(transaction.connection, body.ticket))
@@ -44,7 +44,7 @@ async def who_am_i(call: Signed) -> Response:
 
 
 @router.get("/catalogue", response_model=api_types.Catalogue)
-async def catalogue(call: Call) -> Response:
+async def catalogue(call: Anyone) -> Response:
     """The presets, the solvers, and the colour of each symbol."""
     presets = {name: rules_of(rules) for name, rules in PRESETS.items()}
     colors = {symbol: color._asdict() for symbol, color in COLOR_OF.items()}
@@ -53,6 +53,6 @@ async def catalogue(call: Call) -> Response:
 
 
 @router.get("/rules", response_model=api_types.Rules)
-async def check_rules(choice: Annotated[RulesChoice, Query()]) -> Response:
+async def check_rules(call: Anyone, choice: Annotated[RulesChoice, Query()]) -> Response:
     """The board that a choice gives, or why it gives none."""
     return answer(rules_of(choice.chosen()))

@@ -1,17 +1,12 @@
-"""Rooms, challenges, the lobby, and live updates."""
+"""Rooms, challenges and the lobby."""
 
-from collections.abc import AsyncIterator
-from contextlib import aclosing
-from typing import Annotated
-
-from fastapi import Header, Response
-from fastapi.responses import StreamingResponse
+from fastapi import Response
 
 from mastermind.engine.solvers import solver_seats
 from mastermind.game.notation import parse_code
-from mastermind.server.answers import answer, to_json
+from mastermind.server.answers import answer
 from mastermind.server.v1 import requests
-from mastermind.server.v1.request_handling import Call, GameId, Signed, new_router
+from mastermind.server.v1.request_handling import Anyone, Call, GameId, Signed, new_router
 from mastermind.service import access, rooms
 from mastermind.session import api_types
 from mastermind.session.game import Game
@@ -19,8 +14,6 @@ from mastermind.store import listings
 from mastermind.store.batch_writer import Transaction
 
 router = new_router("Rooms")
-
-EVENT_STREAM = "text/event-stream"
 
 
 def _name(call: Call, given: str | None) -> str:
@@ -48,7 +41,9 @@ async def new_challenge(call: Signed, body: requests.NewChallenge) -> Response:
 
 
 @router.get("/lobby", response_model=api_types.Lobby)
-async def lobby(call: Call, before: requests.Before = None, limit: requests.Limit = 20) -> Response:
+async def lobby(
+    call: Anyone, before: requests.Before = None, limit: requests.Limit = 20
+) -> Response:
     """The open games that have a free seat."""
     viewer = call.viewer
 
@@ -63,7 +58,7 @@ async def lobby(call: Call, before: requests.Before = None, limit: requests.Limi
 
 
 @router.post("/invitations", response_model=api_types.Opening)
-async def read_invitation(call: Call, body: requests.Invitation) -> Response:
+async def read_invitation(call: Anyone, body: requests.Invitation) -> Response:
     """What a link leads to. It is a POST so that the invitation is in no URL."""
     game = await call.runtime.read(
         lambda transaction: rooms.find(transaction, body.invite, body.game)
@@ -108,26 +103,3 @@ async def rematch(call: Signed, id: GameId) -> Response:
         return call.viewer.state(rooms.rematch(transaction, game, call.player.id))
 
     return await call.commit(sit, id)
-
-
-@router.get(
-    "/games/{id}/events",
-    response_class=StreamingResponse,
-    responses={200: {"content": {EVENT_STREAM: {}}}},
-)
-async def events(
-    call: Signed, id: GameId, last_event_id: Annotated[int, Header()] = -1
-) -> Response:
-    """Server-sent events. Each holds the whole game, and its `id` is the game's `version`."""
-    game, viewer, feeds = await call.game(id), call.viewer, call.runtime.feeds
-    feeds.check_room(viewer.player)
-
-    async def stream() -> AsyncIterator[str]:
-        yield ": open\n\n"
-        async with aclosing(feeds.follow(game, viewer.player, last_event_id)) as states:
-            async for now in states:
-                yield (
-                    f"id: {now.version}\ndata: {to_json(viewer.state(now))}\n\n" if now else ":\n\n"
-                )
-
-    return StreamingResponse(stream(), media_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
