@@ -18,7 +18,7 @@ from mastermind.coach.deductions import deduce
 from mastermind.coach.review import review
 from mastermind.engine.codes import decode
 from mastermind.engine.moves import choose
-from mastermind.engine.remaining import remaining
+from mastermind.engine.position import shared_position
 from mastermind.game.draw import draw_code
 from mastermind.game.modes import Mode
 from mastermind.service import archive
@@ -29,7 +29,7 @@ GAMES = 8
 
 def milliseconds(work: Callable[[], object]) -> float:
     choose.cache_clear()
-    remaining.cache_clear()
+    shared_position.cache_clear()
     started = time.perf_counter()
     work()
     return (time.perf_counter() - started) * 1000
@@ -39,7 +39,9 @@ def persons_game(preset: str, number: int) -> Board:
     """Random guesses that fit, which leave the book at once."""
     board, secret = Board(PRESETS[preset]), draw_code(PRESETS[preset], str(number))
     while not board.solved:
-        guess = decode(board.rules, remaining(board).sample(1, np.random.PCG64(number))[0])
+        guess = decode(
+            board.rules, shared_position(board).remaining.sample(1, np.random.PCG64(number))[0]
+        )
         board = board.add(guess, score(secret, guess))
     return board
 

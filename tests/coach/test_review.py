@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from mastermind import PRESETS, Board, new_game, play_out, score, solver
 from mastermind.coach.explanations import explain, marks
-from mastermind.coach.review import costliest, review, summary
+from mastermind.coach.review import costliest, rate, review, summary
 from tests.support import board_of, codes, fitting, played_boards
 
 CLASSIC = PRESETS["classic"]
 
 
-def rate(rules, secret, *guesses):
+def rated(rules, secret, *guesses):
     return list(review(board_of(rules, secret, *guesses), secret))
 
 
@@ -28,20 +28,20 @@ def test_the_engines_own_game_scores_100(preset):
 @pytest.mark.xdist_group("kernels")
 def test_symmetric_guesses_score_alike_even_where_the_engine_samples():
     rules, secret = PRESETS["impossible"], "31415926"
-    first, second = (rate(rules, secret, "00112233", g)[1] for g in ("44455501", "88877701"))
+    first, second = (rated(rules, secret, "00112233", g)[1] for g in ("44455501", "88877701"))
     assert first.skill == second.skill < 100
-    assert rate(rules, secret, "00000111")[0].skill == rate(rules, secret, "97979799")[0].skill
+    assert rated(rules, secret, "00000111")[0].skill == rated(rules, secret, "97979799")[0].skill
 
 
 def test_a_guess_that_teaches_nothing_scores_0_and_is_the_costliest():
-    rows = rate(CLASSIC, "3456", "1122", "2211", "3456")
+    rows = rated(CLASSIC, "3456", "1122", "2211", "3456")
     assert (rows[1].skill, rows[1].luck, rows[1].remaining) == (0, 50, 256)
     assert "costliest move was guess 2, 2211" in summary(rows)
     assert rows[2].luck == 100
 
 
 def test_with_two_codes_left_a_probe_is_half_as_good():
-    rows = rate(CLASSIC, "1116", "1111", "1113", "1114", "1112", "5555")
+    rows = rated(CLASSIC, "1116", "1111", "1113", "1114", "1112", "5555")
     assert (rows[-1].before, rows[-1].skill) == (2, 50)
 
 
@@ -55,6 +55,11 @@ def test_counts_are_exact_and_ratings_in_range(board):
 
 def test_a_review_stops_at_a_contradiction():
     assert len(list(review(Board(CLASSIC).add("1122", (0, 0)).add("1111", (1, 0)), None))) == 1
+
+
+def test_one_row_is_rated_as_in_the_whole_review():
+    board = board_of(CLASSIC, "3456", "1122", "3344")
+    assert rate(board.upto(1), board.turns[1], "3456") == list(review(board, "3456"))[1]
 
 
 @given(st.data())

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from mastermind.engine.moves import choose
-from mastermind.engine.remaining import remaining
+from mastermind.engine.position import shared_position
 from mastermind.engine.solvers import DEFAULT_SOLVER
 from mastermind.game.board import Board
 from mastermind.game.wording import count
@@ -38,7 +38,7 @@ class Advice:
 def advise(board: Board, solver: str = DEFAULT_SOLVER) -> Advice:
     """Raises `NoCodeFits` if the rows contradict each other."""
     guess, sampled = choose(solver, board)
-    left = remaining(board)
-    codes = tuple(left.texts()) if left.count <= LISTED_UP_TO else ()
-    worst = max(left.parts(guess).values())
-    return Advice(guess, board.fits(guess), left.count, worst, sampled, codes)
+    position = shared_position(board)
+    codes = tuple(position.remaining.texts()) if position.count <= LISTED_UP_TO else ()
+    worst = max(position.partition(guess).values())
+    return Advice(guess, board.fits(guess), position.count, worst, sampled, codes)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from mastermind.engine.remaining import remaining
+from mastermind.engine.position import shared_position
 from mastermind.game.board import Board
 from mastermind.game.scoring import score
 from mastermind.game.wording import describe_score
@@ -19,12 +19,12 @@ class Assist:
 
 @lru_cache(maxsize=1024)
 def codes_left(board: Board) -> int:
-    return remaining(board).count
+    return shared_position(board).count
 
 
 def assist(board: Board) -> Assist:
     left = tuple(codes_left(board.upto(row)) for row in board.rows)
-    return Assist(left, tuple(remaining(board).symbols()))
+    return Assist(left, tuple(shared_position(board).remaining.symbols()))
 
 
 def warning(board: Board, guess: str) -> str | None:

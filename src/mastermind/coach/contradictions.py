@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from mastermind.coach.proofs import needed_rows
-from mastermind.engine.remaining import Remaining
+from mastermind.engine.position import Position
 from mastermind.game.board import Board
 from mastermind.game.scoring import Score
 from mastermind.game.wording import count, describe_score, listing, rows_named
@@ -78,7 +78,7 @@ class _Search:
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        self._fits = cache(lambda rows: Remaining(board.only(rows)).count > 0)
+        self._fits = cache(lambda rows: Position(board.only(rows)).count > 0)
         self._conflicts: list[list[int]] = []
 
     def smallest_sets(self) -> tuple[list[tuple[int, ...]], bool]:
@@ -129,7 +129,7 @@ def _corrections(board: Board, rows: Sequence[int]) -> list[Correction]:
             return
         row = rows[len(so_far.changes)]
         guess, given = board.turns[row - 1]
-        parts = Remaining(known).parts(guess)
+        parts = Position(known).partition(guess)
         for new in sorted(parts, key=lambda new: _distance(given, new)):
             distance = so_far.distance + _distance(given, new)
             longer = Correction((*so_far.changes, Change(row, new)), distance, parts[new])

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from mastermind.coach.proofs import needed_rows
-from mastermind.engine.remaining import Remaining, remaining
+from mastermind.engine.position import Position, shared_position
+from mastermind.engine.remaining import Remaining
 from mastermind.game.board import Board
 from mastermind.game.errors import NoCodeFits
 from mastermind.game.wording import count, listing, rows_named
@@ -35,18 +36,19 @@ class Deduction:
 
 def deduce(board: Board) -> Deduction:
     """The most useful thing that is certain, and if possible one that the last row brought."""
-    left = remaining(board)
-    if not left.count:
+    current = shared_position(board)
+    if not current.count:
         raise NoCodeFits
 
     @cache
     def facts(rows: tuple[int, ...]) -> list[Deduction]:
-        return list(_facts(left if len(rows) == len(board.turns) else Remaining(board.only(rows))))
+        position = current if len(rows) == len(board.turns) else Position(board.only(rows))
+        return list(_facts(position.remaining))
 
     every = tuple(board.rows)
     known = [fact for fact in facts(every) if fact not in facts(())]
     if not known:
-        return _from_the_last_row(board, left.count)
+        return _from_the_last_row(board, current.count)
     fact = next((fact for fact in known if fact not in facts(every[:-1])), known[0])
     rows = tuple(needed_rows(every, lambda some: fact in facts(tuple(some))))
     if fact.most == 0:  # name everything that these rows rule out in the same way

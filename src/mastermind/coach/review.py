@@ -7,9 +7,8 @@ from functools import lru_cache
 from statistics import fmean
 
 from mastermind.coach.explanations import Mark, explain, marks
-from mastermind.engine.metrics import likely_totals
 from mastermind.engine.moves import choose
-from mastermind.engine.remaining import remaining
+from mastermind.engine.position import shared_position
 from mastermind.game.board import Board, Turn
 from mastermind.game.scoring import Score
 from mastermind.game.wording import count, describe_score
@@ -55,7 +54,7 @@ def review(board: Board, secret: str | None) -> Iterator[Rated]:
     if secret is None and board.solved and board.fits(board.turns[-1].guess):
         secret = board.turns[-1].guess
     for done, turn in enumerate(board.turns):
-        if rated := _rate(board.upto(done), turn, secret):
+        if rated := rate(board.upto(done), turn, secret):
             yield rated
         else:
             return
@@ -81,38 +80,29 @@ def summary(rows: Sequence[Rated]) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _rate(board: Board, turn: Turn, secret: str | None) -> Rated | None:
-    left = remaining(board)
-    parts = left.parts(turn.guess)
+def rate(board_before: Board, turn: Turn, secret: str | None) -> Rated | None:
+    """Rate the row that follows `board_before`. Return None if it contradicts the earlier rows."""
+    position = shared_position(board_before)
+    parts = position.partition(turn.guess)
     if turn.score not in parts:
         return None
-    best, sampled = choose("best", board)
-    worth, ideal = _worth(board, parts), _worth(board, left.parts(best))
+    best, sampled = choose("best", board_before)
+    value, ideal = position.value(turn.guess), position.value(best)
     return Rated(
-        turn=len(board.turns) + 1,
+        turn=len(board_before.turns) + 1,
         guess=turn.guess,
         exact=turn.score.exact,
         near=turn.score.near,
-        before=left.count,
+        before=position.count,
         remaining=parts[turn.score],
-        skill=100 if worth >= ideal else min(99, math.ceil(100 * worth / ideal)),
-        luck=_luck(parts, turn.score, board.rules.pegs),
+        skill=100 if value >= ideal else min(99, math.ceil(100 * value / ideal)),
+        luck=_luck(parts, turn.score, position.rules.pegs),
         best=best,
-        cost=max(0.0, ideal - worth) / left.count,
+        cost=max(0.0, ideal - value) / position.count,
         estimate=sampled,
         marks=tuple(marks(secret, turn.guess)) if secret else (),
         explanation=explain(secret, turn.guess) if secret else None,
     )
-
-
-def _worth(board: Board, parts: dict[Score, int]) -> float:
-    """The guesses, over all the codes left, that this split saves against learning nothing."""
-    rules = board.rules
-    if rules.attempts == len(board.turns) + 1:  # nothing learnt can be used
-        return float(Score(rules.pegs, 0) in parts)
-    unsolved = [size for score, size in parts.items() if score.exact < rules.pegs]
-    before, *after = likely_totals([sum(parts.values()), *unsolved], rules.pegs).tolist()
-    return float(before - math.fsum(after))
 
 
 def _luck(parts: dict[Score, int], given: Score, pegs: int) -> int:

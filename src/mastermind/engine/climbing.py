@@ -11,7 +11,8 @@ import numpy as np
 from mastermind.engine.codes import Codes, openings, values
 from mastermind.engine.kernels.space import costs
 from mastermind.engine.metrics import metric
-from mastermind.engine.remaining import Remaining, remaining
+from mastermind.engine.position import shared_position
+from mastermind.engine.remaining import Remaining
 from mastermind.game.board import Board
 from mastermind.game.rules import Rules
 
@@ -44,7 +45,9 @@ def climb(solver: str, board: Board, left: Remaining) -> Codes:
             break
         pool = _neighbours(rules, tried[leaders])
         if round_number == 0:
-            pool = np.concatenate([pool, remaining(Board(rules)).sample(size // 2, random)])
+            pool = np.concatenate(
+                [pool, shared_position(Board(rules)).remaining.sample(size // 2, random)]
+            )
         pool = _distinct(pool)
         pool = pool[~np.isin(values(pool), values(tried), assume_unique=True)]
         if not len(pool):

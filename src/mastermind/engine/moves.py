@@ -11,7 +11,8 @@ from mastermind.engine.codes import decode, key_count, openings
 from mastermind.engine.lookahead import look_ahead
 from mastermind.engine.metrics import metric
 from mastermind.engine.portable import PortableSpace
-from mastermind.engine.remaining import Remaining, remaining
+from mastermind.engine.position import shared_position
+from mastermind.engine.remaining import Remaining
 from mastermind.engine.space import Space
 from mastermind.game.board import Board
 from mastermind.game.errors import NoCodeFits
@@ -35,7 +36,7 @@ def choose(solver: str, board: Board) -> Choice:
     rules, last_chance = board.rules, board.rules.attempts == len(board.turns) + 1
     if solver == "best" and not last_chance and (guess := look_up(board)):
         return Choice(guess)
-    left = remaining(board)
+    left = shared_position(board).remaining
     if not left.count:
         raise NoCodeFits
     if solver == "consistent" or left.count <= 2 or (solver == "best" and last_chance):

@@ -5,7 +5,6 @@ either fit together or do not, so the codes left are a list of pairs of groups.
 """
 
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -132,11 +131,6 @@ class Remaining:
         )
         both = [self._left.codes(lefts, row), self._right.codes(rights, column)]
         return np.ascontiguousarray(np.hstack(both))
-
-
-@lru_cache(maxsize=4)
-def remaining(board: Board) -> Remaining:
-    return Remaining(board)
 
 
 def _groups(

@@ -1,0 +1,111 @@
+"""A position is the codes left on a board. Strategies and the coach ask their questions of it."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+
+from mastermind.engine.metrics import likely_totals
+from mastermind.engine.portable import PortableSpace
+from mastermind.engine.remaining import Remaining
+from mastermind.engine.space import Members, Space
+from mastermind.game.board import Board
+from mastermind.game.errors import NoCodeFits
+from mastermind.game.rules import Rules
+from mastermind.game.scoring import Score
+
+NUMPY_UP_TO = 10_000  # codes on the board; a larger one is searched by the compiled kernels
+
+
+class Position:
+    """Holds the codes that still fit a board, in the two forms that the engine works with.
+
+    `remaining` counts them without listing them, so `count`, `partition`, `value` and `lowest`
+    work on every board with NumPy alone. `members` lists them by their numbers in a `space`, for
+    searches that try every guess. Each form is built when it is first needed, and then kept.
+    """
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.rules = board.rules
+        # Not `cached_property`: in Python 3.11 it makes all threads wait on one lock.
+        self._remaining: Remaining | None = None
+        self._members: Members | None = None
+        self._last_partition: tuple[str, dict[Score, int]] | None = None
+
+    @property
+    def remaining(self) -> Remaining:
+        if self._remaining is None:
+            self._remaining = Remaining(self.board)
+        return self._remaining
+
+    @property
+    def count(self) -> int:
+        """The exact number of codes left. It is 0 if the rows contradict each other."""
+        return self.remaining.count
+
+    @property
+    def is_last_attempt(self) -> bool:
+        return self.rules.attempts == len(self.board.turns) + 1
+
+    def lowest(self) -> str:
+        """Return the lowest code left, or raise `NoCodeFits`."""
+        if not self.count:
+            raise NoCodeFits
+        return self.remaining.lowest()
+
+    def partition(self, guess: str) -> dict[Score, int]:
+        """Count the codes that would be left after each score that `guess` can get."""
+        last = self._last_partition  # a review asks for the parts of a guess, and then its value
+        if last is None or last[0] != guess:
+            last = self._last_partition = guess, self.remaining.parts(self.rules.check(guess))
+        return dict(last[1])
+
+    def value(self, guess: str) -> float:
+        """Estimate the guesses that `guess` saves against one that teaches nothing.
+
+        The saving is summed over all the codes left. On the last attempt nothing learnt can be
+        used, so the value is 1 if the guess could be the code, and otherwise 0.
+        """
+        parts, pegs = self.partition(guess), self.rules.pegs
+        if self.is_last_attempt:
+            return 1.0 if Score(pegs, 0) in parts else 0.0
+        unsolved = [size for score, size in parts.items() if score.exact < pegs]
+        before, *after = likely_totals([self.count, *unsolved], pegs).tolist()
+        return float(before - math.fsum(after))
+
+    @property
+    def space(self) -> Space:
+        """Every code of the rules, numbered. Ask only where they are few enough to list."""
+        return _space(replace(self.rules, attempts=None))
+
+    @property
+    def members(self) -> Members:
+        """The codes left, by their numbers in `space`."""
+        if self._members is None:
+            space, rows = self.space, self.board.turns
+            self._members = space.numbers(self.remaining.codes()) if rows else space.everything()
+        return self._members
+
+    @property
+    def played(self) -> list[int]:
+        """The guesses so far, by their numbers in `space`."""
+        space = self.space
+        return [space.number(turn.guess) for turn in self.board.turns]
+
+
+@lru_cache(maxsize=4)
+def shared_position(board: Board) -> Position:
+    """Return the position of a board that is being played, so that its users count it once.
+
+    For a board that is only tried out, call `Position`, which pushes nothing out of this cache.
+    """
+    return Position(board)
+
+
+@lru_cache(maxsize=4)
+def _space(rules: Rules) -> Space:
+    if rules.size <= NUMPY_UP_TO:
+        return PortableSpace(rules)
+    from mastermind.engine.kernels.space import CompiledSpace
+
+    return CompiledSpace(rules)
