@@ -11,7 +11,7 @@ import pytest
 from mastermind import MastermindError
 from mastermind.server.answers import code_of
 from mastermind.server.v1 import problems
-from mastermind.ui.slack.records import Records
+from mastermind.store.bot.queries import BotStore
 from tests.players import Player
 from tests.release import surface
 
@@ -66,12 +66,12 @@ def test_an_export_is_imported_whole(release, run):
 
 def test_a_servers_rooms_and_the_bots_tokens_go_on(release, start_server, home):
     restore(release, "slack-server.sqlite3", home)
-    with closing(Records(restore(release, "slack.sqlite3", home), "own")) as records:
-        token, (place,) = records.token("T1", "UANN"), records.playing("T1", "UANN")
+    with closing(BotStore(restore(release, "slack.sqlite3", home), "own")) as store:
+        token, (entry,) = store.token("T1", "UANN"), store.unfinished_games("T1", "UANN")
     database = home / "slack-server.sqlite3"
     ann = Player(start_server("--database", database, "--expiry-days", 36_500).ready())
     ann.token = token
-    game = ann.guess({"id": place.number}, "bbbbbbbb")
+    game = ann.guess({"id": entry.number}, "bbbbbbbb")
     assert [row["guess"] for row in game["board"]["rows"]] == ["aabbccdd", "bbbbbbbb"]
 
 

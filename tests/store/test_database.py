@@ -10,7 +10,7 @@ from mastermind import PRESETS
 from mastermind.session.errors import StoreError
 from mastermind.store import migrations, tables
 from mastermind.store.connect import open_url
-from mastermind.store.database import open_file
+from mastermind.store.database import GAMES_SCHEMA, open_file
 from tests.support import finish_game
 
 
@@ -51,7 +51,7 @@ FAULTS = {
 def test_the_migrations_build_the_tables(new_database):
     with closing(open_url(new_database())) as database, database.reading() as c:
         assert compare_metadata(MigrationContext.configure(c), tables.metadata) == []
-    assert migrations.revisions()[0] == tables.REVISION
+    assert migrations.revisions(GAMES_SCHEMA.migrations)[0] == tables.REVISION
 
 
 def test_the_schema_refuses_a_second_guess_in_a_turn(history):

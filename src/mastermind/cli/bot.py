@@ -47,8 +47,8 @@ def bot(
     require("slack", "slack_bolt")
     from mastermind.client.api import Api
     from mastermind.client.http import base_url
+    from mastermind.store.bot.queries import BotStore
     from mastermind.ui.slack.connection import connected
-    from mastermind.ui.slack.records import Records
 
     with usage():
         url, slack_url = server and base_url(server), base_url(slack_api_url)
@@ -58,8 +58,8 @@ def bot(
     )
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     with until_stopped(), ExitStack() as stack:
-        records = stack.enter_context(
-            closing(Records(data_folder() / "slack.sqlite3", url or OWN_SERVER))
+        store = stack.enter_context(
+            closing(BotStore(data_folder() / "slack.sqlite3", url or OWN_SERVER))
         )
         if not url:
             from mastermind.server import serving
@@ -67,7 +67,7 @@ def bot(
             own = Settings(str(data_folder() / "slack-server.sqlite3"), rate_limit=0)
             url = stack.enter_context(serving.in_background(own, serving.bind("127.0.0.1", 0)))
         api = stack.enter_context(closing(Api(url)))
-        team = stack.enter_context(connected(*tokens, slack_url, api, records))
+        team = stack.enter_context(connected(*tokens, slack_url, api, store))
         print(
             printable(f"Connected to {team}. Games are on {url} (Ctrl-C stops)"),
             file=sys.stderr,

@@ -4,9 +4,10 @@ import os
 import sqlite3
 import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
@@ -20,13 +21,36 @@ POOL = 8  # connections
 _SNAPSHOT = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
 _MIGRATION_LOCK = 0x6D6D696E
 _ANY_WRITE_BIT = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+_OWNER_ONLY = stat.S_IRUSR | stat.S_IWUSR
+
+
+class Schema(NamedTuple):
+    """A schema describes one kind of database: how to recognise it, and how to migrate it."""
+
+    description: str  # completes the error "... is not"
+    metadata: sa.MetaData
+    revision: str  # the one that this release reads and writes
+    migrations: Path  # the folder of its Alembic scripts
+    telltale_table: str  # every revision has this table, and no other kind of database does
+    # Recognises a database that has no revision, but that the first migration can convert.
+    predates_alembic: Callable[[sa.Connection], bool] | None = None
+
+
+GAMES_SCHEMA = Schema(
+    description="a Mastermind database",
+    metadata=metadata,
+    revision=REVISION,
+    migrations=Path(__file__).parent / "migrations" / "versions",
+    telltale_table="moves",
+)
 
 
 class Database:
     """SQLite or PostgreSQL. Every failure leaves as a `StoreError` that names the database."""
 
-    def __init__(self, engine: sa.Engine, name: str) -> None:
+    def __init__(self, engine: sa.Engine, name: str, schema: Schema = GAMES_SCHEMA) -> None:
         self._engine = engine
+        self._schema = schema
         self.name = name
         self.is_sqlite = engine.dialect.name == "sqlite"
 
@@ -49,12 +73,12 @@ class Database:
         """Whether the schema is this release's. Raises if no migration can make it so."""
         with self.reading() as connection:
             revision = self._revision(connection)
-        if revision is not None and revision != REVISION:
+        if revision is not None and revision != self._schema.revision:
             from mastermind.store import migrations
 
-            if revision not in migrations.revisions():
+            if revision not in migrations.revisions(self._schema.migrations):
                 raise StoreError(f"{self.name} is from a newer version of Mastermind.")
-        return revision == REVISION
+        return revision == self._schema.revision
 
     def migrate(self) -> None:
         """A lock makes processes that start together take turns."""
@@ -64,7 +88,7 @@ class Database:
             with self.writing() as connection:
                 if not self.is_sqlite:
                     connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
-                migrations.upgrade(connection)
+                migrations.upgrade(connection, self._schema.migrations)
 
     def check_intact(self) -> None:
         """SQLite would write on in a file that is damaged somewhere else."""
@@ -81,13 +105,16 @@ class Database:
             time.sleep(0.1)
 
     def _revision(self, connection: sa.Connection) -> str | None:
-        tables = sa.inspect(connection).get_table_names()
-        ours = {"alembic_version", *metadata.tables}
+        """Read the database's revision, which is None if every migration is still due."""
+        schema, tables = self._schema, sa.inspect(connection).get_table_names()
+        ours = {"alembic_version", *schema.metadata.tables}
         if not tables or (not self.is_sqlite and ours.isdisjoint(tables)):
             return None
-        if "alembic_version" in tables and "moves" in tables:
+        if "alembic_version" in tables and schema.telltale_table in tables:
             return str(connection.scalar(sa.text("SELECT version_num FROM alembic_version")))
-        raise StoreError(f"{self.name} is not a Mastermind database.")
+        if schema.predates_alembic and schema.predates_alembic(connection):
+            return None
+        raise StoreError(f"{self.name} is not {schema.description}.")
 
     @contextmanager
     def _transaction(self, begin: str | None) -> Iterator[sa.Connection]:
@@ -118,7 +145,7 @@ def _cause(error: BaseException | None) -> str:
             return f"cannot be used: {str(error).partition(chr(10))[0]}"
 
 
-def _sqlite(path: Path) -> Database:
+def _sqlite(path: Path, schema: Schema) -> Database:
     def connect() -> sqlite3.Connection:
         connection = sqlite3.connect(
             path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
@@ -134,7 +161,7 @@ def _sqlite(path: Path) -> Database:
     engine = sa.create_engine(
         "sqlite://", creator=connect, poolclass=sa.QueuePool, pool_size=POOL, hide_parameters=True
     )
-    return Database(engine, f"The data file {path}")
+    return Database(engine, f"The data file {path}", schema)
 
 
 def _is_read_only(path: Path) -> bool:
@@ -142,23 +169,33 @@ def _is_read_only(path: Path) -> bool:
     return path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & _ANY_WRITE_BIT)
 
 
-def _prepare(database: Database, path: Path) -> None:
+def _prepare(database: Database, path: Path, *, private: bool) -> None:
     try:
         if _is_read_only(path) or _is_read_only(path.parent):
             raise StoreError(f"{database.name} is read-only.")
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if private and not path.exists():
+            path.touch(mode=_OWNER_ONLY)
     except OSError as error:
         raise StoreError(f"{database.name} cannot be made: {error.strerror}.") from error
     database.check_intact()
     database.migrate()
+    if private:  # a copy from a backup may have lost its mode
+        with suppress(OSError):  # some file systems have no modes
+            path.chmod(_OWNER_ONLY)
 
 
-def open_file(path: Path, *, to_write: bool) -> Database:
-    """Open a SQLite file. One that is damaged, read-only or too new is never written to."""
-    database = _sqlite(path)
+def open_file(
+    path: Path, *, to_write: bool, schema: Schema = GAMES_SCHEMA, private: bool = False
+) -> Database:
+    """Open a SQLite file. One that is damaged, read-only or too new is never written to.
+
+    A `private` file that is opened to write is made readable by its owner alone.
+    """
+    database = _sqlite(path, schema)
     try:
         if to_write or not database.is_current():
-            _prepare(database, path)
+            _prepare(database, path, private=private)
     except StoreError:
         database.close()
         raise

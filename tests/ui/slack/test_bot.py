@@ -1,6 +1,11 @@
 """The real `mastermind-bot`, between a fake Slack and our real server."""
 
+import json
 import re
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -142,6 +147,28 @@ def test_nothing_is_lost_or_doubled_by_retries_limits_reconnects_or_restarts(sla
     assert ask("UANN", "guess eeeeeeee") == scored(secret(), "eeeeeeee", 4)
     slack.process.terminate()
     assert slack.process.wait(30) == 0
+
+
+def test_what_release_1_0_left_waiting_is_sent_and_answered(slack, home):
+    home.mkdir(exist_ok=True)
+    path = home / "slack.sqlite3"
+    shutil.copyfile(Path(__file__).parents[2] / "release" / "1.0" / path.name, path)
+    common = {"team": "T1", "channel": "C1", "user": "UANN", "thread": None}
+    reply = {**common, "text": "left waiting", "hidden": False, "game": 1}
+    message = {**common, "ts": "9.1", "text": "<@UBOT> help", "direct": False, "command": False}
+    with closing(sqlite3.connect(path)) as file, file:
+        file.execute("INSERT INTO outbox (reply) VALUES (?)", [json.dumps(reply)])
+        file.execute("INSERT INTO inbox VALUES ('T1:C1:9.1', ?)", [json.dumps(message)])
+    slack.start_bot()
+    assert slack.next_post()["text"] == "left waiting"
+    assert slack.next_post()["text"].startswith("<@UANN> mention me")
+
+
+def test_a_damaged_file_stops_the_bot_and_is_named(slack, home):
+    home.mkdir(exist_ok=True)
+    (home / "slack.sqlite3").write_bytes(b"not a database " * 100)
+    assert slack.start_bot().process.wait(30) == 1
+    assert "slack.sqlite3 is damaged" in slack.log
 
 
 def test_a_named_server_seats_outsiders_and_its_absence_is_told(slack, start_server):

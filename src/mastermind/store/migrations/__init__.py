@@ -1,4 +1,7 @@
-"""Alembic migrations. Alembic is slow to import, so this loads only to change a schema."""
+"""This runs Alembic's migrations. Alembic is slow to import, so load it only to change a schema.
+
+`versions/` holds the migrations of a database of games. The bot's file has a folder of its own.
+"""
 
 from pathlib import Path
 
@@ -8,19 +11,22 @@ from alembic.config import Config
 from alembic.script import ScriptDirectory
 
 
-def _config() -> Config:
+def _config(folder: Path) -> Config:
     config = Config()
-    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
+    config.set_main_option("path_separator", "newline")  # a path may hold a space or a colon
+    for option, path in (("script_location", Path(__file__).parent), ("version_locations", folder)):
+        config.set_main_option(option, str(path).replace("%", "%%"))
     return config
 
 
-def revisions() -> list[str]:
-    """The schema versions that this release knows, newest first."""
-    return [script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()]
+def revisions(folder: Path) -> list[str]:
+    """List the schema versions that the migrations in `folder` make, newest first."""
+    scripts = ScriptDirectory.from_config(_config(folder))
+    return [script.revision for script in scripts.walk_revisions()]
 
 
-def upgrade(connection: sa.Connection) -> None:
-    """Bring the schema up to date, inside the caller's transaction."""
-    config = _config()
+def upgrade(connection: sa.Connection, folder: Path) -> None:
+    """Apply the migrations in `folder` that are still due, inside the caller's transaction."""
+    config = _config(folder)
     config.attributes["connection"] = connection
     command.upgrade(config, "head")

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import asdict
 from functools import partial
 
 from mastermind.client.errors import RemoteError
@@ -23,7 +24,7 @@ SWEEP_SECONDS = 600  # and at the others, which may have expired
 
 class Bot:
     def __init__(self, games: Games, outbox: Outbox, user: str) -> None:
-        self._games, self._records, self._outbox, self._user = games, games.records, outbox, user
+        self._games, self._store, self._outbox, self._user = games, games.store, outbox, user
         self._lanes = [ThreadPoolExecutor(1, "answering") for _ in range(LANES)]
         self._replies, self._stopping = threading.Event(), threading.Event()
         self._chores = [
@@ -31,11 +32,11 @@ class Bot:
         ]
         for chore in self._chores:
             chore.start()
-        for message in self._records.unanswered():
-            self._take(message)
+        for fields in self._store.unanswered_messages():
+            self._take(Message(**fields))
 
     def hear(self, message: Message) -> None:
-        if self._records.receive(message):
+        if self._store.add_message(message.key, asdict(message)):
             self._take(message)
 
     def close(self) -> None:
@@ -56,10 +57,10 @@ class Bot:
         try:
             replies = conversation.replies()
         finally:
-            with self._records.together():
-                news = self._games.take_note(*conversation.seen) if conversation.seen else []
-                self._records.queue([*replies, *news])
-                self._records.answered(message)
+            with self._store.transaction():
+                news = self._games.save_results(*conversation.seen) if conversation.seen else []
+                self._store.add_replies(map(asdict, [*replies, *news]))
+                self._store.mark_answered(message.key)
             self._replies.set()
 
     def _send(self) -> None:
@@ -77,9 +78,9 @@ class Bot:
 
     def _look(self, everything: bool) -> None:
         with suppress(RemoteError):
-            for place in self._records.open_games(watched=not everything):
+            for entry in self._store.open_games(watched_only=not everything):
                 if not self._stopping.is_set():
-                    self._games.look_at(place)
+                    self._games.look_at(entry)
 
 
 def _logged(work: Callable[[], None]) -> None:

@@ -15,11 +15,11 @@ from slack_sdk.errors import SlackApiError, SlackClientError
 
 from mastermind.client.api import Api
 from mastermind.game.errors import MastermindError
+from mastermind.store.bot.queries import BotStore
 from mastermind.ui.slack.bot import Bot
 from mastermind.ui.slack.games import Games
 from mastermind.ui.slack.messages import Message
 from mastermind.ui.slack.outbox import Outbox
-from mastermind.ui.slack.records import Records
 
 ANYTHING = re.compile(".*")
 FROM_PEOPLE = (None, "thread_broadcast", "file_share")
@@ -31,16 +31,14 @@ class SlackFailed(MastermindError):
 
 @contextmanager
 def connected(
-    token: str, app_token: str, slack_url: str, api: Api, records: Records
+    token: str, app_token: str, slack_url: str, api: Api, store: BotStore
 ) -> Iterator[str]:
     """The bot answers while the block runs, which is given the workspace's name."""
     client = WebClient(token, base_url=f"{slack_url}/", timeout=15)
     with _presenting("bot token", slack_url):
         identity = client.auth_test()
     known = AuthorizeResult.from_auth_test_response(auth_test_response=identity, bot_token=token)
-    with closing(
-        Bot(Games(api, records), Outbox(client, records), str(identity["user_id"]))
-    ) as bot:
+    with closing(Bot(Games(api, store), Outbox(client, store), str(identity["user_id"]))) as bot:
         handler = SocketModeHandler(
             _app(known, bot.hear), app_token, web_client=client, concurrency=1
         )

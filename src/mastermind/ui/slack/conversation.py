@@ -12,10 +12,10 @@ from mastermind.game.moves import Step
 from mastermind.game.notation import parse_code, tidy
 from mastermind.game.setup import MAX_PLAYERS
 from mastermind.session import api_types
+from mastermind.store.bot.queries import GameEntry
 from mastermind.ui.slack import text, wording
 from mastermind.ui.slack.games import Games
 from mastermind.ui.slack.messages import Message, Reply
-from mastermind.ui.slack.records import Place
 from mastermind.ui.slack.text import NotUnderstood, escape, game_number, mention
 
 T = TypeVar("T")
@@ -28,9 +28,9 @@ class Conversation:
     """`seen` is the state of the game that the message changed, if it changed one."""
 
     def __init__(self, games: Games, bot: str, message: Message) -> None:
-        self._games, self._records, self._bot = games, games.records, bot
+        self._games, self._store, self._bot = games, games.store, bot
         self._message, self._request = message, text.read(message.text, bot)
-        self.seen: tuple[Place, api_types.Game] | None = None
+        self.seen: tuple[GameEntry, api_types.Game] | None = None
 
     def replies(self) -> list[Reply]:
         verbs: dict[str, Callable[[], list[Reply]]] = {
@@ -72,25 +72,25 @@ class Conversation:
             api_types.Game, "/rooms", {**options, "seats": MAX_PLAYERS, "late_joins": True}
         )
         assert game["room"] is not None
-        place = self._keep(game, message.channel, game["room"]["invite"])
+        entry = self._save_game(game, message.channel, game["room"]["invite"])
         for user in guests:
-            game = self._games.seat(place, user, message.key)
+            game = self._games.seat(entry, user, message.key)
         if not game["started"]:
-            game = self._post(api_types.Game, f"/games/{place.number}/start", {}, step=":start")
+            game = self._post(api_types.Game, f"/games/{entry.number}/start", {}, step=":start")
         if options["solvers"]:
-            self._records.watch(place.number)
-        self._records.keep_thread(
-            message.team, message.channel, message.thread or message.ts, place.number
+            self._store.watch_game(entry.number)
+        self._store.save_thread(
+            message.team, message.channel, message.thread or message.ts, entry.number
         )
-        created = wording.created(game, self._records.seats(place.number), self._bot)
-        return [message.reply(created, place.number, private=False)]
+        created = wording.created(game, self._store.users_by_seat(entry.number), self._bot)
+        return [message.reply(created, entry.number, private=False)]
 
     def _guess(self) -> list[Reply]:
-        place, code = self._game_and_code()
+        entry, code = self._game_and_code()
         try:
-            game = self._move(place, "guesses", code=code)
+            game = self._move(entry, "guesses", code=code)
         except Refused as refusal:
-            if refusal.code == "seat-finished" and self._state(place)["board"]["outcome"] == "won":
+            if refusal.code == "seat-finished" and self._state(entry)["board"]["outcome"] == "won":
                 raise NotUnderstood("you have already solved this game.") from refusal
             raise
         answer = wording.scored(game["board"])
@@ -98,118 +98,120 @@ class Conversation:
             answer += (
                 f"\nThe code was `{escape(game['secret'])}`. To share:\n{escape(game['share'])}"
             )
-        return [self._answer(place, answer), *self._progress(place, game)]
+        return [self._answer(entry, answer), *self._progress(entry, game)]
 
-    def _game_and_code(self) -> tuple[Place, str]:
+    def _game_and_code(self) -> tuple[GameEntry, str]:
         """A leading number names the game, unless it is part of a code for the game at hand."""
         number, words = self._request.number, self._request.words
         if number is None and len(words) > 1 and (bare := game_number(words[0])) is not None:
             with suppress(NotUnderstood, InvalidCode):
-                place = self._own_game(None)
-                return place, parse_code(rules_of(self._state(place)), " ".join(words))
-            if len(words) == 2 or self._records.game(self._message.team, bare):
+                entry = self._own_game(None)
+                return entry, parse_code(rules_of(self._state(entry)), " ".join(words))
+            if len(words) == 2 or self._store.game(self._message.team, bare):
                 number, words = bare, words[1:]
         return self._own_game(number), " ".join(words)
 
     def _hint(self) -> list[Reply]:
-        place = self._own_game(self._number)
-        peg = self._post(api_types.Hint, f"/games/{place.number}/hints", {"step": Step.PEG})["peg"]
+        entry = self._own_game(self._number)
+        peg = self._post(api_types.Hint, f"/games/{entry.number}/hints", {"step": Step.PEG})["peg"]
         assert peg is not None
-        return [self._answer(place, f"'{escape(peg['symbol'])}' at position {peg['position']}")]
+        return [self._answer(entry, f"'{escape(peg['symbol'])}' at position {peg['position']}")]
 
     def _join(self) -> list[Reply]:
-        message, place = self._message, self._visible_game()
-        game = self._games.seat(place, message.user, message.key)
+        message, entry = self._message, self._visible_game()
+        game = self._games.seat(entry, message.user, message.key)
         if game["board"]["outcome"]:
-            raise NotUnderstood(f"you have had your seat in the game #{place.number}.")
-        joined = f"you are in the game #{place.number}. {wording.how_to_guess(game, self._bot)}"
-        return [message.reply(joined, place.number)]
+            raise NotUnderstood(f"you have had your seat in the game #{entry.number}.")
+        joined = f"you are in the game #{entry.number}. {wording.how_to_guess(game, self._bot)}"
+        return [message.reply(joined, entry.number)]
 
     def _board(self) -> list[Reply]:
         """A player's rows may have been private, so they stay so."""
-        place, seated = (found := self._visible_game()), self._is_seated(found)
-        game = self._state(place) if seated else self._games.state(place)
-        standings = wording.standings(game, self._records.seats(place.number))
-        replies = [self._answer(place, f"the game #{place.number}:\n{standings}")]
+        entry, seated = (found := self._visible_game()), self._is_seated(found)
+        game = self._state(entry) if seated else self._games.state(entry)
+        standings = wording.standings(game, self._store.users_by_seat(entry.number))
+        replies = [self._answer(entry, f"the game #{entry.number}:\n{standings}")]
         own = self._message.reply(f"your rows:\n{wording.rows(game['board'])}", private=True)
         return replies + [own] * seated
 
     def _list(self) -> list[Reply]:
         message = self._message
-        places = set(self._records.in_channel(message.team, message.channel))
+        entries = set(self._store.open_games_in_channel(message.team, message.channel))
         if message.private:
-            places.update(self._records.playing(message.team, message.user))
+            entries.update(self._store.unfinished_games(message.team, message.user))
         lines = []
-        for place in sorted(places, key=lambda each: -each.number)[:GAMES_LISTED]:
+        for entry in sorted(entries, key=lambda each: -each.number)[:GAMES_LISTED]:
             with suppress(Refused):  # it has expired
-                game = self._games.state(place)
+                game = self._games.state(entry)
                 about = f"{escape(game['rules']['name'])}, {len(game['seats'])} playing"
                 lines.append(
-                    f"• #{place.number}: {about if place.channel else 'your daily puzzle'}"
+                    f"• #{entry.number}: {about if entry.channel else 'your daily puzzle'}"
                 )
         none = "no game is open here. Start one with: create"
         return [message.reply("\n".join(["open games:", *lines]) if lines else none)]
 
     def _resign(self) -> list[Reply]:
-        game = self._move(place := self._own_game(self._number), "resignation")
-        code = f" The code was `{escape(game['secret'])}`." * (place.channel is None)
-        answer = self._answer(place, f"you have resigned from the game #{place.number}.{code}")
-        return [answer, *self._progress(place, game)]
+        game = self._move(entry := self._own_game(self._number), "resignation")
+        code = f" The code was `{escape(game['secret'])}`." * (entry.channel is None)
+        answer = self._answer(entry, f"you have resigned from the game #{entry.number}.{code}")
+        return [answer, *self._progress(entry, game)]
 
     def _remove(self) -> list[Reply]:
-        place = self._visible_game()
-        if not self._is_seated(place):
+        entry = self._visible_game()
+        if not self._is_seated(entry):
             raise NotUnderstood("you are not in this game.")
-        users, request = self._records.seats(place.number), self._request
-        name = " ".join(word for word in request.words if game_number(word) != place.number)
+        users, request = self._store.users_by_seat(entry.number), self._request
+        name = " ".join(word for word in request.words if game_number(word) != entry.number)
         seats = [
             seat["seat"]
-            for seat in self._state(place)["seats"]
+            for seat in self._state(entry)["seats"]
             if users.get(seat["seat"]) in request.mentions
             or tidy(seat["name"]) == name
             or (name == "idle" and seat["removable_in"] == 0)
         ]
         if not seats:
             raise NotUnderstood("mention or name a player of that game, or say: remove idle")
-        self._move(place, "removals", seat=seats[0])
-        return [self._answer(place, f"they are out of the game #{place.number}.")]
+        self._move(entry, "removals", seat=seats[0])
+        return [self._answer(entry, f"they are out of the game #{entry.number}.")]
 
     def _review(self) -> list[Reply]:
         message = self._message
-        place = self._own_game(self._number, self._records.latest(message.team, message.user))
-        path = f"/games/{place.number}/review"
+        entry = self._own_game(
+            self._number, self._store.last_finished_game(message.team, message.user)
+        )
+        path = f"/games/{entry.number}/review"
         found = self._games.act(
             message.team, message.user, lambda api: api.get(api_types.Review, path)
         )
-        return [message.reply(f"your game #{place.number}:\n{wording.review(found)}", private=True)]
+        return [message.reply(f"your game #{entry.number}:\n{wording.review(found)}", private=True)]
 
     def _daily(self) -> list[Reply]:
         rules = {"preset": " ".join(self._request.words) or "letters"}
         game = self._post(api_types.Game, "/games", {"mode": "daily", "rules": rules})
-        self.seen = (place := self._keep(game, None, None)), game
+        self.seen = (entry := self._save_game(game, None, None)), game
         state = (
             escape(game["share"] or "")
             or f"{wording.how_to_guess(game, None)}\n{wording.rows(game['board'])}"
         )
         return [
             self._answer(
-                place, f"your daily puzzle of {escape(game['day'])} is #{place.number}.\n{state}"
+                entry, f"your daily puzzle of {escape(game['day'])} is #{entry.number}.\n{state}"
             )
         ]
 
     def _link(self) -> list[Reply]:
-        room = self._games.state(place := self._visible_game())["room"]
+        room = self._games.state(entry := self._visible_game())["room"]
         if not (room and room["link"] and room["joinable"]):
             raise NotUnderstood("that game takes no more players.")
-        self._records.watch(place.number)
+        self._store.watch_game(entry.number)
         local = " It works only on the computer that runs this bot." * is_loopback(room["link"])
-        how = f"this link gives a browser, or `mastermind join`, a seat in #{place.number}."
+        how = f"this link gives a browser, or `mastermind join`, a seat in #{entry.number}."
         return [self._message.reply(f"{how}{local}\n{escape(room['link'])}", private=True)]
 
     def _leaderboard(self) -> list[Reply]:
         message = self._message
         return [
-            message.reply(wording.leaderboard(self._records.leaders(message.team, message.channel)))
+            message.reply(wording.leaderboard(self._store.leaders(message.team, message.channel)))
         ]
 
     @property
@@ -217,53 +219,59 @@ class Conversation:
         numbers = (self._request.number, *map(game_number, self._request.words))
         return next((number for number in numbers if number is not None), None)
 
-    def _game(self, number: int | None, otherwise: Sequence[Place]) -> Place:
+    def _game(self, number: int | None, otherwise: Sequence[GameEntry]) -> GameEntry:
         if number is not None:
-            if (place := self._records.game(self._message.team, number)) is None:
+            if (entry := self._store.game(self._message.team, number)) is None:
                 raise NotUnderstood("no such game.")
-            return place
-        if len(places := self._records.of_thread(self._message) or otherwise) != 1:
-            numbers = ", ".join(f"#{place.number}" for place in places[:GAMES_LISTED])
+            return entry
+        message = self._message
+        in_thread = self._store.game_of_thread(message.team, message.channel, message.thread)
+        if len(entries := in_thread or otherwise) != 1:
+            numbers = ", ".join(f"#{entry.number}" for entry in entries[:GAMES_LISTED])
             raise NotUnderstood(
                 f"which game? Give its number: {numbers}."
-                if places
+                if entries
                 else "no such game is open to you. Give a number, or say create."
             )
-        return places[0]
+        return entries[0]
 
-    def _own_game(self, number: int | None, otherwise: Sequence[Place] = ()) -> Place:
+    def _own_game(self, number: int | None, otherwise: Sequence[GameEntry] = ()) -> GameEntry:
         sender = self._message.team, self._message.user
-        playing = self._records.playing(*sender) or self._records.latest(*sender)
-        if not self._is_seated(place := self._game(number, otherwise or playing)):
-            raise NotUnderstood(f"you are not in this game. To play, say: join #{place.number}")
-        return place
+        playing = self._store.unfinished_games(*sender) or self._store.last_finished_game(*sender)
+        if not self._is_seated(entry := self._game(number, otherwise or playing)):
+            raise NotUnderstood(f"you are not in this game. To play, say: join #{entry.number}")
+        return entry
 
-    def _visible_game(self) -> Place:
+    def _visible_game(self) -> GameEntry:
         """A game is open to its players, and to its channel, which may be a private one."""
-        message, records = self._message, self._records
-        here = records.in_channel(message.team, message.channel)
+        message, store = self._message, self._store
+        here = store.open_games_in_channel(message.team, message.channel)
         joining, sender = self._request.verb == "join", (message.team, message.user)
-        own = [] if joining else records.playing(*sender) or records.latest(*sender)
-        place = self._game(self._number, [each for each in here if each in own] or here or own)
-        if place.channel != message.channel and not self._is_seated(place):
+        own = (
+            [] if joining else store.unfinished_games(*sender) or store.last_finished_game(*sender)
+        )
+        entry = self._game(self._number, [each for each in here if each in own] or here or own)
+        if entry.channel != message.channel and not self._is_seated(entry):
             raise NotUnderstood("no such game in this channel.")
-        return place
+        return entry
 
-    def _is_seated(self, place: Place) -> bool:
-        return self._message.user in self._records.seats(place.number).values()
+    def _is_seated(self, entry: GameEntry) -> bool:
+        return self._message.user in self._store.users_by_seat(entry.number).values()
 
-    def _keep(self, game: api_types.Game, channel: str | None, invite: str | None) -> Place:
+    def _save_game(
+        self, game: api_types.Game, channel: str | None, invite: str | None
+    ) -> GameEntry:
         message = self._message
-        place = Place(
+        entry = GameEntry(
             message.team, game["id"], channel, channel and message.thread, message.user, invite
         )
-        with self._records.together():
-            self._records.keep_game(place)
-            self._records.keep_seat(place.number, message.user, game["you"] or 0)
-        return place
+        with self._store.transaction():
+            self._store.save_game(entry)
+            self._store.save_seat(entry.number, message.user, game["you"] or 0)
+        return entry
 
-    def _state(self, place: Place) -> api_types.Game:
-        return self._games.state(place, self._message.user)
+    def _state(self, entry: GameEntry) -> api_types.Game:
+        return self._games.state(entry, self._message.user)
 
     def _post(self, shape: type[T], path: str, body: Mapping[str, object], step: str = "") -> T:
         message = self._message
@@ -271,24 +279,24 @@ class Conversation:
             message.team, message.user, lambda api: api.post(shape, path, body, message.key + step)
         )
 
-    def _move(self, place: Place, action: str, **body: object) -> api_types.Game:
-        game = self._post(api_types.Game, f"/games/{place.number}/{action}", body)
-        self.seen = place, game
+    def _move(self, entry: GameEntry, action: str, **body: object) -> api_types.Game:
+        game = self._post(api_types.Game, f"/games/{entry.number}/{action}", body)
+        self.seen = entry, game
         return game
 
-    def _answer(self, place: Place, answer: str) -> Reply:
+    def _answer(self, entry: GameEntry, answer: str) -> Reply:
         """Another channel's game, or a daily puzzle, is not this channel's business."""
-        elsewhere = place.channel != self._message.channel
-        return self._message.reply(answer, place.number, private=elsewhere or None)
+        elsewhere = entry.channel != self._message.channel
+        return self._message.reply(answer, entry.number, private=elsewhere or None)
 
-    def _progress(self, place: Place, game: api_types.Game) -> list[Reply]:
+    def _progress(self, entry: GameEntry, game: api_types.Game) -> list[Reply]:
         """What the game's channel is told of a move that it did not see."""
         message, seat = self._message, own_seat(game)
-        if not (place.channel and seat) or (
-            place.channel == message.channel and not message.command
+        if not (entry.channel and seat) or (
+            entry.channel == message.channel and not message.command
         ):
             return []
-        news = f"{mention(message.user)} in the game #{place.number}: {escape(seat['status'])}"
+        news = f"{mention(message.user)} in the game #{entry.number}: {escape(seat['status'])}"
         return [
-            Reply(place.team, place.channel, message.user, news, place.thread, game=place.number)
+            Reply(entry.team, entry.channel, message.user, news, entry.thread, game=entry.number)
         ]

@@ -36,7 +36,7 @@ class Message:
 
     @property
     def key(self) -> str:
-        """A retry and an edit have the same."""
+        """Identifies a Slack message. A retry or an edit keeps the key, so it is played once."""
         return f"{self.team}:{self.channel}:{self.ts}"
 
     @property

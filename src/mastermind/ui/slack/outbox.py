@@ -8,8 +8,8 @@ from http.client import HTTPException
 from slack_sdk import WebClient
 from slack_sdk.errors import SlackApiError, SlackClientError
 
+from mastermind.store.bot.queries import BotStore
 from mastermind.ui.slack.messages import Reply
-from mastermind.ui.slack.records import Records
 
 log = logging.getLogger("mastermind")
 
@@ -21,18 +21,19 @@ PASSING = ("ratelimited", "internal_error", "fatal_error", "service_unavailable"
 class Outbox:
     """A channel's replies keep their order, and one that must wait holds up no other channel."""
 
-    def __init__(self, client: WebClient, records: Records) -> None:
-        self._client, self._records = client, records
+    def __init__(self, client: WebClient, store: BotStore) -> None:
+        self._client, self._store = client, store
         self._not_before: dict[str, float] = {}
 
     def flush(self) -> None:
         moment = time.monotonic()
         self._not_before = {name: at for name, at in self._not_before.items() if at > moment}
-        for number, reply in self._records.queued():
+        for reply_id, fields in self._store.unsent_replies():
+            reply = Reply(**fields)
             if reply.channel in self._not_before:
                 continue
             if (wait := self._try(reply)) is None:
-                self._records.sent(number)
+                self._store.mark_sent(reply_id)
             else:
                 self._not_before[reply.channel] = time.monotonic() + wait
 
@@ -68,4 +69,4 @@ class Outbox:
             channel=where, text=reply.text, thread_ts=thread, unfurl_links=False
         )
         if reply.game and not thread and posted.get("ts"):
-            self._records.keep_thread(reply.team, where, str(posted["ts"]), reply.game)
+            self._store.save_thread(reply.team, where, str(posted["ts"]), reply.game)

@@ -7,6 +7,7 @@ from mastermind.engine.solvers import SOLVERS
 from mastermind.game.rules import PRESETS
 from mastermind.game.wording import count
 from mastermind.session import api_types
+from mastermind.store.bot.queries import Leader
 from mastermind.ui.slack.text import escape, mention
 
 ROWS_SHOWN = 30
@@ -93,7 +94,7 @@ def review(found: api_types.Review) -> str:
     return escape("\n".join([*lines, found["summary"]]))
 
 
-def leaderboard(leaders: Sequence[tuple[str, int, int, int, float | None]]) -> str:
+def leaderboard(leaders: Sequence[Leader]) -> str:
     lines = [
         f"{place}. {mention(user)}: {count(firsts, 'win')}, {solved} of {games} solved"
         + (f", {mean:.1f} guesses on average" if mean else "")
