@@ -17,8 +17,8 @@ from mastermind.coach.advice import advise
 from mastermind.coach.deductions import deduce
 from mastermind.coach.review import review
 from mastermind.engine.codes import decode
-from mastermind.engine.moves import choose
 from mastermind.engine.position import shared_position
+from mastermind.engine.strategies import cached_choice
 from mastermind.game.draw import draw_code
 from mastermind.game.modes import Mode
 from mastermind.service import archive
@@ -28,7 +28,7 @@ GAMES = 8
 
 
 def milliseconds(work: Callable[[], object]) -> float:
-    choose.cache_clear()
+    cached_choice.cache_clear()
     shared_position.cache_clear()
     started = time.perf_counter()
     work()

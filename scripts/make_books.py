@@ -13,7 +13,6 @@ from mastermind.engine.jobs import Job
 from mastermind.engine.kernels.space import CompiledSpace
 from mastermind.engine.optimal import Optimizer
 from mastermind.engine.threads import thread_count
-from mastermind.engine.tree import Tree
 from mastermind.game.rules import PRESETS
 from mastermind.ui.terminal.strategy import progress
 
@@ -34,7 +33,7 @@ def make(preset: str) -> None:
     space = CompiledSpace(PRESETS[preset])
     with progress(preset, plain=False) as report, Job(thread_count(), report) as job:
         first = space.number(OPENINGS[preset]) if preset in OPENINGS else None
-        tree = Tree(space, Optimizer(space, job, width=WIDTHS[preset]).tree(first))
+        tree = Optimizer(space, job, width=WIDTHS[preset]).tree(first)
     root = json.loads("".join(tree.json()))
     prune(root)
     text = json.dumps(root, separators=(",", ":"))

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from mastermind import Rules, score
 from mastermind.engine.codes import encode
 from mastermind.engine.kernels import space as compiled
-from mastermind.engine.metrics import metric
-from mastermind.engine.portable import PortableSpace
+from mastermind.engine.numpy_space import NumpySpace
+from mastermind.engine.solvers import STRATEGIES
 from mastermind.game.draw import draw_code
 from tests.support import all_codes, fitting, played_boards
 
@@ -38,12 +38,12 @@ def test_compiled_costs_at_every_width(pegs, colors, count, seed):
     rules = Rules(pegs, "0123456789"[:colors])
     guesses = [draw_code(rules, f"{seed}/{n}") for n in range(520)]
     candidates = sorted(set(guesses[-count:]))
-    measure = metric("expected", pegs, count)
+    measure = STRATEGIES["expected"].metric(pegs, count)
     found = compiled.costs(rules, encode(rules, guesses), encode(rules, candidates), measure)
     assert found.tolist() == [DEFINITIONS["expected"](sizes(g, candidates)) for g in guesses]
 
 
-@pytest.mark.parametrize("kind", [PortableSpace, compiled.CompiledSpace])
+@pytest.mark.parametrize("kind", [NumpySpace, compiled.CompiledSpace])
 @pytest.mark.parametrize("name", DEFINITIONS)
 @settings(max_examples=25)
 @given(board=played_boards(most=2).filter(lambda board: board.rules.size <= 260))
@@ -56,7 +56,7 @@ def test_a_choice_keeps_to_the_definition(kind, name, board):
     members = space.numbers(encode(board.rules, left))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(compiled, "SYMMETRY_PAYS_FROM", 1)
-        chosen = space.choose(members, metric(name, board.rules.pegs, len(left)), played)
+        chosen = space.choose(members, STRATEGIES[name].metric(board.rules.pegs, len(left)), played)
     assert space.text(chosen) == expected
 
 
@@ -75,12 +75,12 @@ def test_symmetry_drops_no_way_to_split(board):
 
 def test_symmetry_leaves_one_opening_a_pattern():
     space = compiled.CompiledSpace(Rules(4, "123456"))
-    kept = map(space.text, space.distinct(space.everything(), []))
+    kept = map(space.text, space.distinct(space.all_members(), []))
     assert list(kept) == ["1111", "1112", "1122", "1123", "1234"]
 
 
 @pytest.mark.parametrize("name", [*DEFINITIONS, "best"])
 @pytest.mark.parametrize("pegs", [1, 4, 10])
 def test_every_metric_is_convex_as_the_cut_offs_need(name, pegs):
-    table = metric(name, pegs, 1000).table
+    table = STRATEGIES[name].metric(pegs, 1000).table
     assert np.diff(table[1:], 2).min() >= -1  # the estimate is rounded

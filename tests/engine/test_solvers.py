@@ -1,14 +1,15 @@
 import json
+import pickle
 from dataclasses import replace
 
 import pytest
 
 from mastermind import PRESETS, Board, Rules, new_game, play_out, score, solver
-from mastermind.engine import books, strategy
+from mastermind.engine import books
+from mastermind.engine.evaluation import evaluate_all
 from mastermind.engine.jobs import Job
 from mastermind.engine.kernels.space import CompiledSpace
-from mastermind.engine.metrics import metric
-from mastermind.engine.solvers import SOLVERS
+from mastermind.engine.solvers import SOLVERS, STRATEGIES, UnknownSolver, solver_seats
 from mastermind.game.errors import NoCodeFits
 from tests.support import all_codes, board_of
 
@@ -51,7 +52,8 @@ def test_off_the_book_best_is_near_the_optimum():
 
 def test_live_moves_on_super_follow_the_computed_tree():
     with Job(2) as job:
-        node = json.loads("".join(strategy.whole("entropy", PRESETS["super"], job).tree.json()))
+        tree = evaluate_all(STRATEGIES["entropy"], PRESETS["super"], job).tree
+    node = json.loads("".join(tree.json()))
     for turn in play_out(new_game("super", secret="86381"), solver("entropy")).turns:
         assert turn.guess == node["guess"]
         node = node.get("next", {}).get(str(turn.score))
@@ -74,7 +76,9 @@ def test_best_breaks_ten_pegs_of_ten_colours(repeats):
 def test_a_counted_opening_is_the_one_that_a_scan_finds(rules):
     space = CompiledSpace(rules)
     for name in ("knuth", "parts", "expected", "entropy", "best"):
-        scanned = space.choose(space.everything(), metric(name, rules.pegs, rules.size), [])
+        scanned = space.choose(
+            space.all_members(), STRATEGIES[name].metric(rules.pegs, rules.size), []
+        )
         assert solver(name)(Board(rules)) == space.text(scanned)
 
 
@@ -98,3 +102,17 @@ def test_best_does_not_probe_with_its_last_attempt():
 def test_contradictory_rows_are_refused(name):
     with pytest.raises(NoCodeFits):
         solver(name)(Board(PRESETS["classic"]).add("1123", (0, 0)).add("1123", (1, 0)))
+
+
+def test_a_solver_is_its_name_and_can_be_sent_to_another_process():
+    assert {pickle.loads(pickle.dumps(solver(" Knuth ")))} == {solver("knuth")}
+    assert [seat.name for seat in solver_seats(["knuth", "best", "knuth"])] == [
+        "knuth",
+        "best",
+        "knuth 2",
+    ]
+
+
+def test_optimal_takes_no_seat_in_a_game():
+    with pytest.raises(UnknownSolver, match=r"expected, entropy\.$"):
+        solver("optimal")

@@ -5,11 +5,14 @@ from functools import cache
 import pytest
 from hypothesis import given, settings
 
-from mastermind import PRESETS, Rules, score
-from mastermind.engine import strategy
+from mastermind import PRESETS, Board, Rules, score
+from mastermind.engine.evaluation import evaluate_all
 from mastermind.engine.jobs import Job
 from mastermind.engine.kernels.memo import Memo
 from mastermind.engine.optimal import NoStrategy
+from mastermind.engine.position import Position
+from mastermind.engine.solvers import STRATEGIES
+from mastermind.engine.strategies import Choice, Strategy, TooLarge
 from tests.support import all_codes, follow, small_rules
 
 pytestmark = pytest.mark.xdist_group("kernels")
@@ -19,7 +22,7 @@ CLASSIC = PRESETS["classic"]
 
 def whole(name, rules, threads=2, **options):
     with Job(threads) as job:
-        return strategy.whole(name, rules, job, **options)
+        return evaluate_all(STRATEGIES[name], rules, job, **options)
 
 
 def written(result):
@@ -98,3 +101,23 @@ def test_a_full_memo_changes_nothing(monkeypatch):
 @pytest.mark.parametrize(("name", "rules"), [("entropy", PRESETS["super"]), ("optimal", CLASSIC)])
 def test_the_tree_does_not_depend_on_the_threads(name, rules):
     assert written(whole(name, rules, threads=1)) == written(whole(name, rules, threads=5))
+
+
+def test_optimal_chooses_for_one_position_as_its_tree_does():
+    rules, optimal = Rules(3, "12345"), STRATEGIES["optimal"]
+    root = written(whole("optimal", rules))
+    for mark, node in root["next"].items():
+        board = Board(rules).add(root["guess"], tuple(map(int, mark.split(","))))
+        assert optimal.choose(Position(board)) == Choice(node["guess"])
+    with pytest.raises(TooLarge):
+        optimal.choose(Position(Board(PRESETS["impossible"])))
+
+
+def test_a_strategy_that_only_chooses_gets_a_whole_tree():
+    class Lowest(Strategy):
+        def choose(self, position):
+            return Choice(position.lowest())
+
+    with Job(2) as job:
+        result = evaluate_all(Lowest("lowest"), CLASSIC, job, opening="1122")
+    assert written(result) == written(whole("consistent", CLASSIC, opening="1122"))

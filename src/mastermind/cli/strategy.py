@@ -10,21 +10,20 @@ import typer
 
 from mastermind.cli.files import replacing
 from mastermind.cli.options import Common, Json, Seed, solver_option, usage
-from mastermind.engine.limits import check_size
-from mastermind.engine.solvers import DEFAULT_SOLVER, SOLVERS
+from mastermind.engine.solvers import DEFAULT_SOLVER, STRATEGIES, find_strategy
 from mastermind.game.notation import parse_code
 
 if TYPE_CHECKING:
-    from mastermind.engine.strategy import Result
+    from mastermind.engine.evaluation import Result
 
-NAMES = (*SOLVERS, "optimal")
+TAKE_MAX_DEPTH = " or ".join(name for name, each in STRATEGIES.items() if each.takes_max_depth)
 MAX_THREADS = 256
 INTERRUPTED = 130
 
 
 def strategy(
     common: Common,
-    name: Annotated[str, solver_option("Whose strategy", NAMES)] = DEFAULT_SOLVER,
+    name: Annotated[str, solver_option("Whose strategy", STRATEGIES)] = DEFAULT_SOLVER,
     threads: Annotated[
         int | None,
         typer.Option(min=1, max=MAX_THREADS, metavar="N", help="The default is all cores."),
@@ -34,7 +33,7 @@ def strategy(
     ] = None,
     max_depth: Annotated[
         int | None,
-        typer.Option(min=1, metavar="N", help="For optimal: the most guesses in a game."),
+        typer.Option(min=1, metavar="N", help=f"For {TAKE_MAX_DEPTH}: the most guesses in a game."),
     ] = None,
     opening: Annotated[
         str | None, typer.Option(metavar="CODE", help="Fix the first guess.")
@@ -47,34 +46,37 @@ def strategy(
 ) -> None:
     """Compute a solver's whole decision tree and its totals."""
     rules, name = common.rules, name.strip().lower()
-    mistakes = {
-        f"There is no solver {name[:40]!r}. Choose from {', '.join(NAMES)}.": name not in NAMES,
-        "--max-depth goes with --solver optimal.": max_depth and name != "optimal",
-        "optimal searches the whole tree, so it takes no --sample.": sample and name == "optimal",
-        "A sample has no tree to write to --output.": sample and output,
-        "--seed goes with --sample.": seed is not None and not sample,
-    }
-    for mistake, made in mistakes.items():
-        if made:
-            raise typer.BadParameter(mistake)
+    with usage():
+        chosen = find_strategy(name, among=STRATEGIES)
+    if max_depth and not chosen.takes_max_depth:
+        raise typer.BadParameter(f"--max-depth goes with --solver {TAKE_MAX_DEPTH}.")
+    if sample and not chosen.plays_games:
+        raise typer.BadParameter(f"{name} searches the whole tree, so it takes no --sample.")
+    if sample and output:
+        raise typer.BadParameter("A sample has no tree to write to --output.")
+    if seed is not None and not sample:
+        raise typer.BadParameter("--seed goes with --sample.")
     with usage("--opening"):
         opening = None if opening is None else parse_code(rules, opening)
     if not sample:
-        check_size(name, rules)
+        chosen.check_tree_size(rules)
 
     try:
         with replacing(output) if output else nullcontext() as file:
-            from mastermind.engine import strategy as engine
+            from mastermind.engine.evaluation import evaluate_all, evaluate_sample
             from mastermind.engine.jobs import Job
             from mastermind.engine.threads import limit_threads
             from mastermind.ui.terminal.strategy import progress, show
 
-            engine.warm_up(name, rules, sample=bool(sample))
+            if sample:
+                chosen.warm_up_moves(rules)
+            else:
+                chosen.warm_up_tree(rules)
             with progress(name, common.plain) as report, Job(limit_threads(threads), report) as job:
                 if sample:
-                    result = engine.sample(name, rules, job, sample, seed, opening)
+                    result = evaluate_sample(chosen, rules, job, sample, seed, opening)
                 else:
-                    result = engine.whole(name, rules, job, max_depth, opening)
+                    result = evaluate_all(chosen, rules, job, max_depth, opening)
             if file and result.tree:
                 file.writelines(result.tree.json())
                 file.write("\n")

@@ -1,1 +1,1 @@
-"""Help for a player, as data with sentences that any front end can show. It loads NumPy."""
+"""The coach helps a player, with data and sentences that any front end can show. It loads NumPy."""

@@ -1,10 +1,10 @@
-"""The engine's next guess, and why."""
+"""Advice gives the engine's next guess, and says what that guess achieves."""
 
 from dataclasses import dataclass
 
-from mastermind.engine.moves import choose
 from mastermind.engine.position import shared_position
-from mastermind.engine.solvers import DEFAULT_SOLVER
+from mastermind.engine.solvers import DEFAULT_SOLVER, find_strategy
+from mastermind.engine.strategies import cached_choice
 from mastermind.game.board import Board
 from mastermind.game.wording import count
 
@@ -13,7 +13,11 @@ LISTED_UP_TO = 20
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """`worst` codes are left after the least kind score. `codes` lists them when they are few."""
+    """Describes a suggested guess, which is `possible` if it could be the code.
+
+    `remaining` codes are left now, and at most `worst` after it. `codes` lists them if they are
+    few.
+    """
 
     guess: str
     possible: bool
@@ -36,8 +40,8 @@ class Advice:
 
 
 def advise(board: Board, solver: str = DEFAULT_SOLVER) -> Advice:
-    """Raises `NoCodeFits` if the rows contradict each other."""
-    guess, sampled = choose(solver, board)
+    """Ask a solver for its guess. Raises `NoCodeFits` if the rows contradict each other."""
+    guess, sampled = cached_choice(find_strategy(solver), board)
     position = shared_position(board)
     codes = tuple(position.remaining.texts()) if position.count <= LISTED_UP_TO else ()
     worst = max(position.partition(guess).values())

@@ -1,4 +1,4 @@
-"""Bookkeeping that a player could do by hand: codes left, symbols left, and slips."""
+"""Assist does the bookkeeping that a player could do by hand: what is left, and what cannot be."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,7 +11,7 @@ from mastermind.game.wording import describe_score
 
 @dataclass(frozen=True, slots=True)
 class Assist:
-    """The codes `left` after each row, and the `symbols` still possible at each position."""
+    """Counts the codes `left` after each row, and lists the `symbols` possible at each position."""
 
     left: tuple[int, ...]
     symbols: tuple[str, ...]
@@ -28,7 +28,7 @@ def assist(board: Board) -> Assist:
 
 
 def warning(board: Board, guess: str) -> str | None:
-    """Why a guess cannot be the code, if it cannot. It may still be a good probe."""
+    """Explain why a guess cannot be the code, or return None if it can."""
     if not (rows := board.rows_against(guess)):
         return None
     earlier, given = board.turns[rows[0] - 1]

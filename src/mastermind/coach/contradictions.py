@@ -1,4 +1,4 @@
-"""When no code fits: which rows may be wrong, and the smallest corrections that would do."""
+"""When no code fits, this finds the rows that may be wrong and the smallest corrections."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,8 +13,8 @@ from mastermind.game.scoring import Score
 from mastermind.game.wording import count, describe_score, listing, rows_named
 
 MOST_OFFERED = 9
-SEARCH_COUNTS = 600  # of the codes left; past that, the set of rows is not proved the smallest
-TRIED_FOR_A_SET = 30
+MAX_COUNTS = 600  # boards to count; after that, any set of rows that works will do
+TRIED_PER_SET = 30
 
 
 class Change(NamedTuple):
@@ -24,7 +24,10 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Correction:
-    """`distance` is how many marks change, and `remaining` the codes that then fit."""
+    """Gives some rows new scores, so that a code fits again.
+
+    `distance` is how many marks change, and `remaining` is how many codes then fit.
+    """
 
     changes: tuple[Change, ...]
     distance: int
@@ -38,9 +41,10 @@ class Correction:
 
 @dataclass(frozen=True, slots=True)
 class Diagnosis:
-    """`suspects` are the rows whose removal alone leaves a code.
+    """Says which rows may be wrong, and offers corrections.
 
-    With none, `together` is a set of rows whose removal does; the smallest, if `proved`.
+    `suspects` are the rows whose removal alone leaves a code. If there are none, `together` is a
+    set of rows whose removal does, and `proved` says whether it is known to be the smallest.
     """
 
     suspects: tuple[int, ...]
@@ -58,7 +62,7 @@ class Diagnosis:
 
 
 def diagnose(board: Board) -> Diagnosis:
-    """For a board that no code fits."""
+    """Find the likely mistakes on a board that no code fits."""
     search = _Search(board)
     sets, proved = search.smallest_sets()
     options = [_corrections(board, rows) for rows in sets[:MOST_OFFERED]]
@@ -74,7 +78,11 @@ def diagnose(board: Board) -> Diagnosis:
 
 
 class _Search:
-    """Some row of every conflict must go, so only those rows are tried."""
+    """Finds the smallest sets of rows whose removal leaves a code.
+
+    A *conflict* is a set of rows that no code fits. Some row of every conflict must be removed, so
+    only those rows are tried.
+    """
 
     def __init__(self, board: Board) -> None:
         self._board = board
@@ -82,37 +90,43 @@ class _Search:
         self._conflicts: list[list[int]] = []
 
     def smallest_sets(self) -> tuple[list[tuple[int, ...]], bool]:
+        """Return the sets found, and whether they are proved to be the smallest."""
         level: list[tuple[int, ...]] = [()]
         while True:
-            grown = {tuple(sorted({*gone, row})) for gone in level for row in self._conflict(gone)}
+            grown = {
+                tuple(sorted({*removed, row}))
+                for removed in level
+                for row in self._conflict(removed)
+            }
             level = sorted(grown)
             found: list[tuple[int, ...]] = []
-            for gone in level:
-                if len(gone) > 1 and self._spent() > SEARCH_COUNTS:
+            for removed in level:
+                if len(removed) > 1 and self._counts_made() > MAX_COUNTS:
                     return (found, True) if found else ([self._greedy()], False)
-                if not self._known_conflict(gone) and self._fits(self._without(gone)):
-                    found.append(gone)
+                if not self._known_conflict(removed) and self._fits(self._without(removed)):
+                    found.append(removed)
             if found:
                 return found, True
-            if len(level) + self._spent() > SEARCH_COUNTS:
+            if len(level) + self._counts_made() > MAX_COUNTS:
                 return [self._greedy()], False
 
-    def _spent(self) -> int:
+    def _counts_made(self) -> int:
         return self._fits.cache_info().misses
 
-    def _without(self, gone: Sequence[int]) -> tuple[int, ...]:
-        return tuple(row for row in self._board.rows if row not in gone)
+    def _without(self, removed: Sequence[int]) -> tuple[int, ...]:
+        return tuple(row for row in self._board.rows if row not in removed)
 
-    def _known_conflict(self, gone: Sequence[int]) -> list[int] | None:
-        return next((rows for rows in self._conflicts if set(rows).isdisjoint(gone)), None)
+    def _known_conflict(self, removed: Sequence[int]) -> list[int] | None:
+        return next((rows for rows in self._conflicts if set(rows).isdisjoint(removed)), None)
 
-    def _conflict(self, gone: Sequence[int]) -> list[int]:
-        if (rows := self._known_conflict(gone)) is None:
-            rows = needed_rows(self._without(gone), lambda some: not self._fits(tuple(some)))
+    def _conflict(self, removed: Sequence[int]) -> list[int]:
+        if (rows := self._known_conflict(removed)) is None:
+            rows = needed_rows(self._without(removed), lambda some: not self._fits(tuple(some)))
             self._conflicts.append(rows)
         return rows
 
     def _greedy(self) -> tuple[int, ...]:
+        """Return a set that works, by keeping each row that fits those kept before it."""
         kept: tuple[int, ...] = ()
         for row in self._board.rows:
             if self._fits((*kept, row)):
@@ -121,7 +135,7 @@ class _Search:
 
 
 def _corrections(board: Board, rows: Sequence[int]) -> list[Correction]:
-    """Scores for these rows that fit the others, nearest first."""
+    """Find new scores for these rows that fit the other rows, the smallest change first."""
 
     def extend(known: Board, so_far: Correction) -> Iterator[Correction]:
         if len(so_far.changes) == len(rows):
@@ -138,11 +152,11 @@ def _corrections(board: Board, rows: Sequence[int]) -> list[Correction]:
 
     found: list[Correction] = []
     others = board.only(row for row in board.rows if row not in rows)
-    for correction in islice(extend(others, Correction((), 0, 0)), TRIED_FOR_A_SET):
+    for correction in islice(extend(others, Correction((), 0, 0)), TRIED_PER_SET):
         found.append(correction)
     return sorted(found, key=lambda each: (each.distance, -each.remaining))
 
 
 def _distance(a: Score, b: Score) -> int:
-    """The marks that must be added, removed or swapped for the other kind."""
+    """Count the marks that must be added, removed or swapped to turn one score into the other."""
     return max(abs(a.exact - b.exact), abs(a.near - b.near), abs(sum(a) - sum(b)))

@@ -1,4 +1,4 @@
-"""What follows from the rows for certain, and which rows prove it."""
+"""A deduction is something that follows from the rows for certain, with the rows that prove it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -14,7 +14,7 @@ from mastermind.game.wording import count, listing, rows_named
 
 @dataclass(frozen=True, slots=True)
 class Deduction:
-    """From `fewest` to `most` pegs of the code are among `symbols`.
+    """States that from `fewest` to `most` pegs of the code are among `symbols`.
 
     With a `position`, counted from 0, that is said of that one peg.
     """
@@ -35,7 +35,7 @@ class Deduction:
 
 
 def deduce(board: Board) -> Deduction:
-    """The most useful thing that is certain, and if possible one that the last row brought."""
+    """Return the most useful certain fact, preferring one that the last row brought."""
     current = shared_position(board)
     if not current.count:
         raise NoCodeFits
@@ -62,7 +62,7 @@ def deduce(board: Board) -> Deduction:
 
 
 def _facts(left: Remaining) -> Iterator[Deduction]:
-    """Everything certain about single symbols, most useful first."""
+    """Yield everything that is certain about single symbols, most useful first."""
     symbols, copies, pegs = left.symbols(), left.copies(), left.rules.pegs
     for position, possible in enumerate(symbols):
         if len(possible) == 1:
@@ -83,6 +83,7 @@ def _facts(left: Remaining) -> Iterator[Deduction]:
 
 
 def _from_the_last_row(board: Board, codes: int) -> Deduction:
+    """Restate the last score in words, for when nothing is certain about any one symbol."""
     rules = board.rules
     if not board.turns:
         claim = f"any of {count(codes, 'code')} could be the secret; a first guess will narrow that"

@@ -1,4 +1,4 @@
-"""Why a guess got its score, peg by peg."""
+"""An explanation says why a guess got its score, peg by peg."""
 
 from collections import Counter
 from enum import StrEnum
@@ -14,7 +14,11 @@ class Mark(StrEnum):
 
 
 def marks(secret: str, guess: str) -> list[Mark]:
-    """Exact pegs claim their copies first, and then near ones from the left."""
+    """Mark each peg of a guess.
+
+    A peg of the secret answers for one peg of the guess: an exact one first, and else the leftmost
+    near one.
+    """
     unclaimed = Counter(own for own, tried in zip(secret, guess, strict=True) if own != tried)
     found = []
     for own, tried in zip(secret, guess, strict=True):

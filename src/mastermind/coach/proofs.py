@@ -1,12 +1,13 @@
-"""Finding which rows are needed for something to be true."""
+"""A proof should cite no more rows than it needs, and this module finds those rows."""
 
 from collections.abc import Callable, Sequence
 
 
 def needed_rows(rows: Sequence[int], enough: Callable[[list[int]], bool]) -> list[int]:
-    """Some of `rows` that are `enough`, with none to spare. All of them together must be.
+    """Return some of `rows` that are `enough` together, and of which none can be left out.
 
-    It halves the rows in turn, so a short proof among many rows takes few tests.
+    All the rows together must be enough. This is the QuickXplain algorithm: it halves the rows in
+    turn, so a short proof among many rows takes few tests.
     """
 
     def within(kept: list[int], others: Sequence[int], is_new: bool) -> list[int]:

@@ -1,1 +1,1 @@
-"""Solvers. Importing `solvers` is cheap; the rest loads when a move is asked for."""
+"""The engine chooses guesses. Importing `solvers` is cheap, and the rest loads on first use."""

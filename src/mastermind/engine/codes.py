@@ -1,8 +1,10 @@
-"""Codes as arrays: a row of colour numbers, from 0, for each code.
+"""The engine holds codes as arrays, with a row of colour numbers, from 0, for each code.
 
-A *feature* is a yes-or-no fact about a code. There is one for each position and colour, and one
-for each colour and count ("at least 2 reds"). A code has `pegs` of each kind, and a score is the
-number of each kind that two codes share. A *key* numbers the scores; the win has the highest.
+A *feature* is a yes-or-no fact about a code. There is one for each position and colour, and one for
+each colour and count ("at least 2 reds"). A code has `pegs` features of each kind. Two codes share
+a position feature for each exact hit, and a count feature for each hit, exact or near.
+
+A *key* is the index of a score in `SCORES`. The win has the highest key of its board.
 """
 
 from collections.abc import Iterable, Iterator
@@ -34,16 +36,16 @@ def decode(rules: Rules, code: Codes) -> str:
     return (code + np.uint8(ord(rules.alphabet[0]))).tobytes().decode()
 
 
-def values(codes: Codes) -> Ints:
-    """A number for each code that sorts as the code does."""
+def sort_keys(codes: Codes) -> Ints:
+    """Return a number for each code that sorts as the code does."""
     number = np.zeros(len(codes), np.int64)
     for column in codes.T:
         number = number << 4 | column
     return number
 
 
-def strings(pegs: int, colors: int, repeats: bool) -> Codes:
-    """Every row of this length, in order."""
+def list_codes(pegs: int, colors: int, repeats: bool) -> Codes:
+    """List every code of this shape, in ascending order."""
     codes = np.zeros((1, 0), np.uint8)
     for peg in range(pegs):
         longer = np.empty((len(codes), colors, peg + 1), np.uint8)
@@ -56,7 +58,7 @@ def strings(pegs: int, colors: int, repeats: bool) -> Codes:
 
 
 def openings(rules: Rules) -> Codes:
-    """The lowest code of each pattern of repeats. Every first guess is like one of these."""
+    """List the lowest code of each pattern of repeats. Any first guess is equivalent to one."""
 
     def runs(pegs: int, longest: int) -> Iterator[list[int]]:
         if pegs == 0:
@@ -70,7 +72,7 @@ def openings(rules: Rules) -> Codes:
 
 
 def features(codes: Codes, colors: int) -> Codes:
-    """For each code, the numbers of its position features and then of its count features."""
+    """Return, for each code, the numbers of its position features and then its count features."""
     pegs = codes.shape[1]
     columns = np.ascontiguousarray(codes.T)
     found = np.empty((2 * pegs, len(codes)), np.uint8)
@@ -81,8 +83,8 @@ def features(codes: Codes, colors: int) -> Codes:
     return np.ascontiguousarray(found.T)
 
 
-def keys(guess: Codes, codes: Codes) -> Codes:
-    """The key of the score that each code gives one guess."""
+def score_keys(guess: Codes, codes: Codes) -> Codes:
+    """Score one guess against each code, and return the keys of the scores."""
     columns = np.ascontiguousarray(codes.T)
     exact = (columns == guess[:, None]).sum(axis=0, dtype=np.uint8)
     hits = np.zeros(len(codes), np.uint8)

@@ -1,4 +1,4 @@
-"""Lets a front end say that the engine is being compiled, without importing the compiler."""
+"""A front end listens here to tell the player of a compilation, without importing Numba."""
 
 from collections.abc import Callable
 
@@ -8,6 +8,6 @@ listeners: list[Callable[[], None]] = []
 
 
 def announce() -> None:
-    """Called when a kernel is not in the disk cache. Each listener hears of it once."""
+    """Tell the listeners that a kernel is being compiled. Each is called only once."""
     while listeners:
         listeners.pop()()

@@ -1,7 +1,8 @@
-"""Tables for handling a code as two halves, so that no board's codes need be listed.
+"""These tables treat a code as two halves, so that the codes of a board need never be listed.
 
-A *bag* is a multiset of colours. Exact hits add up across the halves, and the hits of any kind
-depend only on the bag of the whole code, which the bags of the halves determine.
+A *bag* is a multiset of colours: a code without its order. Exact hits add up across the halves. The
+total of exact and near hits depends only on the bag of the whole code, which the bags of the halves
+determine.
 """
 
 from dataclasses import dataclass
@@ -10,18 +11,19 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from mastermind.engine.codes import Codes, Ints, strings
+from mastermind.engine.codes import Codes, Ints, list_codes
 
 
 @dataclass(frozen=True, slots=True)
 class Half:
-    """Every way to fill some of the positions, in order, and the bag of each."""
+    """Lists every way to fill one half of the positions, in order, with the number of its bag."""
 
     positions: slice
     codes: Codes
     bags: Ints
 
     def exact(self, guess: Codes) -> Ints:
+        """Count the exact hits of `guess` on each half code."""
         found = np.zeros(len(self.codes), np.int64)
         for column, color in zip(self.codes.T, guess[self.positions], strict=True):
             found += column == color
@@ -30,7 +32,11 @@ class Half:
 
 @dataclass(frozen=True, slots=True)
 class Halves:
-    """`joined[a, b]` is the bag made of two half bags; `counts[colour, bag]` is its content."""
+    """Holds both halves of a board's codes, and how their bags combine.
+
+    `joined[a, b]` is the whole bag made of two half bags, and `counts[colour, bag]` is how often a
+    whole bag has a colour.
+    """
 
     left: Half
     right: Half
@@ -38,7 +44,7 @@ class Halves:
     counts: Codes
 
     def hits(self, guess: Codes) -> Codes:
-        """Exact plus near, for each whole bag."""
+        """Count the exact plus the near hits of `guess` on each whole bag."""
         wanted = np.bincount(guess, minlength=len(self.counts)).astype(np.uint8)
         found: Codes = np.minimum(self.counts, wanted[:, None]).sum(axis=0, dtype=np.uint8)
         return found
@@ -54,7 +60,7 @@ def halves(pegs: int, colors: int, repeats: bool) -> Halves:
         grown.append(numbers.reshape(-1, colors).astype(np.int32))
 
     def half(positions: slice) -> Half:
-        codes = strings(positions.stop - positions.start, colors, repeats)
+        codes = list_codes(positions.stop - positions.start, colors, repeats)
         bags = np.zeros(len(codes), np.int64)
         for size, column in enumerate(codes.T):
             bags = grown[size][bags, column].astype(np.int64)

@@ -1,4 +1,4 @@
-"""Long computations: their threads, their progress and their clean stop."""
+"""A job runs a long computation on threads, reports its progress, and stops it cleanly."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -11,7 +11,7 @@ from mastermind.engine.codes import Ints
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# The flags of a task, which a running kernel polls and counts in.
+# A job and a running kernel share an array of flags. The kernel polls STOP, and counts in DONE.
 STOP = 0
 DONE = 1
 
@@ -23,7 +23,7 @@ class Stopped(Exception):
 
 
 class Job:
-    """Tasks on a pool. Leaving the `with` block, as Ctrl-C does, stops them all at once."""
+    """Runs tasks on a thread pool. Leaving its `with` block, as Ctrl-C does, stops them all."""
 
     def __init__(self, threads: int, report: Callable[[float], None] = lambda share: None) -> None:
         self.threads = threads
@@ -62,8 +62,11 @@ class Job:
                 raise Stopped
 
     @contextmanager
-    def watching(self, flags: Ints, weight: float = 1) -> Iterator[None]:
-        """Run kernels that use these flags. Each thing that they count is `weight` of work."""
+    def tracking(self, flags: Ints, weight: float = 1) -> Iterator[None]:
+        """Let the job stop, and read the progress of, kernels that run with these flags.
+
+        Each step that a kernel counts in `flags[DONE]` is worth `weight` of the job's work.
+        """
         with self._lock:
             flags[:] = self._stopped, 0
             self._running[id(flags)] = flags, weight

@@ -1,32 +1,35 @@
-"""`best` off the book: play out the most promising guesses, and take the lowest total."""
+"""Outside its books, `best` plays out the most promising guesses and takes the lowest total."""
 
 import numpy as np
 
-from mastermind.engine.metrics import Metric, metric
+from mastermind.engine.metrics import Metric, estimate_metric
+from mastermind.engine.position import Position
 from mastermind.engine.space import Members, Space
 
 MOST_TRIED = 24
 LEVELS = 2  # how often a play-out scores each candidate against every guess
-CODES_A_SCAN = 8  # a play-out rates every guess about once for this many candidates
-CALL_PAIRS = 6000  # in guesses: what a node costs in Python, however small the board
+CODES_PER_SCAN = 8  # a play-out rates every guess about once for this many candidates
+CALL_OVERHEAD = 6000  # the Python overhead of one node, as a number of guesses rated
 
 
-def look_ahead(space: Space, members: Members, played: list[int]) -> int:
-    estimate = metric("best", space.rules.pegs, len(members))
+def look_ahead(position: Position) -> str:
+    """Play out as many promising guesses as the work budget allows, and return the best."""
+    space, members, played = position.space, position.members, position.played
+    estimate = estimate_metric(space.rules.pegs, len(members))
     guesses = len(space.codes)
-    rating = (guesses + CALL_PAIRS) * space.PAIRS_A_GUESS // CODES_A_SCAN
-    width = min(MOST_TRIED, space.PAIRS_A_MOVE // (len(members) * (LEVELS * guesses + rating)))
+    rating = (guesses + CALL_OVERHEAD) * space.PAIRS_PER_GUESS // CODES_PER_SCAN
+    width = min(MOST_TRIED, space.PAIRS_PER_MOVE // (len(members) * (LEVELS * guesses + rating)))
     first = space.choose(members, estimate, played)
     if width < 2:
-        return first
+        return space.text(first)
     best, lowest = first, _total(space, estimate, first, members, played)
     if lowest <= 2 * len(members):  # only a possible code that tells all apart does better
-        return first
+        return space.text(first)
     _, shortlist = np.unique(space.costs(members, estimate), return_index=True)
     for guess in shortlist[1:width].tolist():
         if (total := _total(space, estimate, guess, members, played, lowest)) < lowest:
             best, lowest = guess, total
-    return best
+    return space.text(best)
 
 
 def _total(
@@ -37,7 +40,10 @@ def _total(
     played: list[int],
     enough: int = 2**62,
 ) -> int:
-    """The guesses over all `members` when the estimate plays on; it stops counting at `enough`."""
+    """Count the guesses that all `members` take, with `guess` first and then the estimate's picks.
+
+    It stops counting at `enough`, where the guess can no longer be the best.
+    """
     parts = sorted(space.split(guess, members).values(), key=len, reverse=True)
     total, played = len(members) + sum(2 * len(part) - 1 for part in parts), [*played, guess]
     for part in parts:

@@ -1,4 +1,4 @@
-"""What each solver minimises over the parts into which a guess splits the codes left.
+"""A metric gives a guess a cost, from the sizes of the parts into which it splits the codes left.
 
 Costs are whole numbers, so that ties, and so whole strategies, are the same on every machine.
 """
@@ -18,10 +18,11 @@ GUESS_UNIT = 2**12
 
 
 class Metric(NamedTuple):
-    """A part costs `table[size]`, and the winning part `win`. The table is convex.
+    """Rates guesses: a part costs `table[size]`, and the part that wins at once costs `win`.
 
-    A guess costs the sum over its parts, or with `largest` the greatest.
-    It is `flat` if every part that is not empty costs the same.
+    A guess costs the sum over its parts, or with `largest` the greatest. A metric is `flat` if
+    every part that is not empty costs the same, which lets the kernels skip the counting. Their
+    cut-offs need the table to be convex.
     """
 
     table: Ints
@@ -30,46 +31,49 @@ class Metric(NamedTuple):
     flat: bool = False
 
     def costs(self, sizes: NDArray[np.integer]) -> Ints:
-        """The cost of each guess, from `sizes[key, guess]`."""
+        """Return the cost of each guess, from its part sizes in `sizes[key, guess]`."""
         each = self.table.take(sizes)
         each[-1] = np.where(sizes[-1], self.win, 0)
         costs: Ints = each.max(axis=0) if self.largest else each.sum(axis=0)
         return costs
 
 
-def _knuth(sizes: Ints, pegs: int) -> Metric:
-    return Metric(sizes, 1, largest=True)
+def cost_table(part_cost: Callable[[Ints], Ints], codes: int) -> Ints:
+    """Tabulate the cost of a part of each size, up to at least this many codes."""
+    return _cost_table(part_cost, _table_length(codes))
 
 
-def _parts(sizes: Ints, pegs: int) -> Metric:
-    return Metric(-np.sign(sizes), -1, flat=True)
+def estimate_metric(pegs: int, codes: int) -> Metric:
+    """Return the metric in which a part costs the guesses that it is likely to take."""
+    return _estimate_metric(pegs, _table_length(codes))
 
 
-def _expected(sizes: Ints, pegs: int) -> Metric:
-    return Metric(sizes**2, 1)
+def integer_logs(length: int) -> Ints:
+    """Return the base-2 logarithms of 0, 1, 2..., in steps of 1 / `LOG_UNIT`. That of 0 is 0.
 
-
-def _entropy(sizes: Ints, pegs: int) -> Metric:
-    """A logarithm is the sum of the rounded logarithms of its primes, so that true ties tie."""
-    logs = np.zeros_like(sizes)
-    rest = sizes.copy()
-    for prime in range(2, math.isqrt(len(sizes)) + 1):
+    Each is the sum of the rounded logarithms of its prime factors, so that equal products have
+    exactly equal sums.
+    """
+    rest = np.arange(length)
+    logs = np.zeros_like(rest)
+    for prime in range(2, math.isqrt(length) + 1):
         if rest[prime] == 1:
             continue
         power = prime
-        while power < len(sizes):
+        while power < length:
             logs[power::power] += round(math.log2(prime) * LOG_UNIT)
             rest[power::power] //= prime
             power *= prime
     logs += np.rint(np.log2(np.maximum(rest, 1)) * LOG_UNIT).astype(np.int64)
-    return Metric(sizes * logs, 0)
+    return logs
 
 
 def likely_totals(sizes: Sequence[int] | Ints, pegs: int) -> NDArray[np.float64]:
-    """The guesses that sets of these sizes are likely to take in all: a fit to solved boards.
+    """Estimate the guesses that it takes to break every code in a set of each of these sizes.
 
-    A small part takes 2 guesses a code, less one. Past about as many codes as there are scores,
-    each further guess divides it by about twice the square root of that number.
+    The formula is fitted to solved boards. A small set takes 2 guesses a code, less one. Past about
+    as many codes as there are scores, each further guess divides a set by about twice the square
+    root of that number.
     """
     scores = key_count(pegs) - 1
     crowding = np.maximum(np.subtract(sizes, 2), 0) / (0.8 * scores)
@@ -78,24 +82,17 @@ def likely_totals(sizes: Sequence[int] | Ints, pegs: int) -> NDArray[np.float64]
     return totals
 
 
-def _estimate(sizes: Ints, pegs: int) -> Metric:
-    return Metric(np.rint(likely_totals(sizes, pegs) * GUESS_UNIT).astype(np.int64), 0)
-
-
-_METRICS: dict[str, Callable[[Ints, int], Metric]] = {
-    "knuth": _knuth,
-    "parts": _parts,
-    "expected": _expected,
-    "entropy": _entropy,
-    "best": _estimate,
-}
-
-
-def metric(solver: str, pegs: int, codes: int) -> Metric:
-    """A solver's metric, for sets of up to this many codes."""
-    return _metric(solver, pegs, max(codes.bit_length(), 10))
+def _table_length(codes: int) -> int:
+    """Round up to a power of two, so that sets of similar size share a cached table."""
+    return 1 << max(codes.bit_length(), 10)
 
 
 @lru_cache(maxsize=16)
-def _metric(solver: str, pegs: int, bits: int) -> Metric:
-    return _METRICS[solver](np.arange(1 << bits), pegs)
+def _cost_table(part_cost: Callable[[Ints], Ints], length: int) -> Ints:
+    return part_cost(np.arange(length))
+
+
+@lru_cache(maxsize=16)
+def _estimate_metric(pegs: int, length: int) -> Metric:
+    totals = likely_totals(np.arange(length), pegs)
+    return Metric(np.rint(totals * GUESS_UNIT).astype(np.int64), 0)

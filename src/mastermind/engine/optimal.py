@@ -1,20 +1,21 @@
-"""The strategy with the lowest total. The parts of each opening are searched in parallel."""
+"""An exact search finds the strategy with the lowest total, one thread to a part of the opening."""
 
 import threading
 from dataclasses import dataclass, field
 
 from mastermind.engine.codes import openings
 from mastermind.engine.jobs import STOP, Job
-from mastermind.engine.kernels.bounds import NEVER
+from mastermind.engine.kernels.bounds import UNSOLVABLE
 from mastermind.engine.kernels.search import TOO_DEEP, UNLIMITED, Search, new_search, solve
 from mastermind.engine.kernels.space import CompiledSpace
-from mastermind.engine.metrics import metric
+from mastermind.engine.metrics import estimate_metric
+from mastermind.engine.position import Position
 from mastermind.engine.space import Members
-from mastermind.engine.tree import Path, Rows, join, unfold
+from mastermind.engine.tree import Path, Rows, Tree, build_subtree, join_subtrees
 from mastermind.game.errors import MastermindError
 from mastermind.game.wording import count
 
-EFFORT = 3  # a part's share of the time grows about as its size to this power
+TIME_EXPONENT = 3  # a part's share of the time grows about as its size to this power
 
 
 class NoStrategy(MastermindError):
@@ -23,7 +24,11 @@ class NoStrategy(MastermindError):
 
 @dataclass
 class _Opening:
-    """`bounds` rise to each part's total as it is solved, and `trees` gains its strategy."""
+    """Tracks the search under one first guess, by the key of each of its parts.
+
+    A part's entry in `bounds` is a lower bound until the part is solved. Then it is the part's
+    total, and `trees` has its subtree.
+    """
 
     guess: int
     parts: dict[int, Members]
@@ -32,7 +37,10 @@ class _Opening:
 
 
 class Optimizer:
-    """With a `width`, only so many guesses are tried for each set, and nothing is proved."""
+    """Searches for the lowest total number of guesses, with at most `max_depth` in any game.
+
+    With a `width`, only that many guesses are tried for each set, so the result is not proved.
+    """
 
     def __init__(
         self, space: CompiledSpace, job: Job, max_depth: int | None = None, width: int = 0
@@ -41,69 +49,94 @@ class Optimizer:
         self._job = job
         self._depth = min(max_depth or UNLIMITED, UNLIMITED)
         self._width = width
-        self._estimate = metric("best", space.rules.pegs, len(space.codes))
+        self._estimate = estimate_metric(space.rules.pegs, len(space.codes))
         self._local = threading.local()
 
-    def tree(self, first: int | None = None) -> Rows:
-        """The best strategy, or the best that opens with `first`."""
-        space, everything = self._space, self._space.everything()
+    def tree(self, first: int | None = None) -> Tree:
+        """Return the best strategy, or the best that opens with `first`."""
+        space, everything = self._space, self._space.all_members()
         guesses = space.numbers(openings(space.rules)).tolist() if first is None else [first]
         choices = [_Opening(guess, space.split(guess, everything)) for guess in guesses]
         choices.sort(
             key=lambda each: sum(self._estimate.table[len(p)] for p in each.parts.values())
         )
-        self._job.work = sum(len(p) ** EFFORT for each in choices for p in each.parts.values()) or 1
-        best, winner = NEVER, None
+        self._job.work = (
+            sum(len(p) ** TIME_EXPONENT for each in choices for p in each.parts.values()) or 1
+        )
+        best, winner = UNSOLVABLE, None
         for opening in choices:
             if (total := self._total(opening, best)) < best:
                 best, winner = total, opening
         if winner is None:
             raise NoStrategy(f"No strategy breaks every code within {count(self._depth, 'guess')}.")
-        return join(winner.guess, True, dict(sorted(winner.trees.items())))
+        return Tree(space, join_subtrees(winner.guess, True, dict(sorted(winner.trees.items()))))
+
+    def guess(self, members: Members, played: list[int]) -> int:
+        """Return the guess that leads to the lowest total for one set."""
+        return self._solve(members, played, UNSOLVABLE)[1]
 
     def _total(self, opening: _Opening, best: int) -> int:
-        """The sum of the parts' totals if that is below `best`, or else a bound that is not."""
+        """Sum the parts' totals. A result of `best` or more is only a lower bound."""
         job = self._job
         keys = sorted(opening.parts, key=lambda key: len(opening.parts[key]))
-        floors = [job.submit(self._solve, opening.parts[key], [opening.guess], 0) for key in keys]
+        bound_tasks = [
+            job.submit(self._solve, opening.parts[key], [opening.guess], 0) for key in keys
+        ]
         opening.bounds = {
-            key: job.result(floor)[0] for key, floor in zip(keys, floors, strict=True)
+            key: job.result(task)[0] for key, task in zip(keys, bound_tasks, strict=True)
         }
-        # Small parts first tighten the bound for large ones. With no bound to beat, large parts
-        # first keep the threads busy to the end.
-        order = keys if best < NEVER else keys[::-1]
-        for task in [job.submit(self._settle, opening, key, best) for key in order]:
+        # Solving the small parts first tightens the limit for the large ones. With no total to
+        # beat yet there is no limit, and starting with the large ones keeps the threads busy.
+        order = keys if best < UNSOLVABLE else keys[::-1]
+        for task in [job.submit(self._solve_part, opening, key, best) for key in order]:
             job.result(task)
         return sum(opening.bounds.values())
 
-    def _settle(self, opening: _Opening, key: int, best: int) -> None:
+    def _solve_part(self, opening: _Opening, key: int, best: int) -> None:
+        """Solve one part of an opening, unless the opening can no longer beat `best`."""
         part, bounds = opening.parts[key], dict(opening.bounds)
         if sum(bounds.values()) < best:
-            room = NEVER if best == NEVER else best - sum(bounds.values()) + bounds[key]
+            limit = UNSOLVABLE if best == UNSOLVABLE else best - sum(bounds.values()) + bounds[key]
             if self._width:  # a narrow search depends on its memo and its bound, so start afresh
-                self._local.search, room = None, NEVER
-            opening.bounds[key], _ = self._solve(part, [opening.guess], room)
-            if opening.bounds[key] < room:
-                opening.trees[key] = unfold(self._space, part, self._choose, [(opening.guess, key)])
-        self._job.advance(len(part) ** EFFORT)
+                self._local.search, limit = None, UNSOLVABLE
+            opening.bounds[key], _ = self._solve(part, [opening.guess], limit)
+            if opening.bounds[key] < limit:
+                opening.trees[key] = build_subtree(
+                    self._space, part, self._choose, [(opening.guess, key)]
+                )
+        self._job.advance(len(part) ** TIME_EXPONENT)
 
     def _choose(self, members: Members, path: Path) -> int:
-        return self._solve(members, [guess for guess, _ in path], NEVER)[1]
+        return self.guess(members, [guess for guess, _ in path])
 
     def _solve(self, members: Members, played: list[int], best: int) -> tuple[int, int]:
         search = self._search()
         turns = self._depth - len(played) if self._depth < UNLIMITED else UNLIMITED
-        with self._job.watching(search.scratch.flags):
-            found = solve(search, members, self._space.moves(played), turns, best)
+        with self._job.tracking(search.scratch.flags):
+            found = solve(search, members, self._space.symmetries(played), turns, best)
         if search.scratch.flags[STOP] == TOO_DEEP:
             raise NoStrategy("The search went deeper than it has room for. Give a --max-depth.")
         return found
 
     def _search(self) -> Search:
+        """Return this thread's own buffers and memo."""
         search: Search | None = getattr(self._local, "search", None)
         if search is None:
             space, repeats = self._space, self._space.rules.repeats
             search = self._local.search = new_search(
-                space.table, space.every, self._estimate, space.moves([]), repeats, self._width
+                space.table,
+                space.all_guesses,
+                self._estimate,
+                space.symmetries([]),
+                repeats,
+                self._width,
             )
         return search
+
+
+def optimal_guess(position: Position) -> str:
+    """Search one position exactly. The search runs as a job, so that Ctrl-C stops it."""
+    space = CompiledSpace(position.rules)
+    with Job(1) as job:
+        task = job.submit(Optimizer(space, job).guess, position.members, position.played)
+        return space.text(job.result(task))

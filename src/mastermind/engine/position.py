@@ -4,8 +4,11 @@ import math
 from dataclasses import replace
 from functools import lru_cache
 
-from mastermind.engine.metrics import likely_totals
-from mastermind.engine.portable import PortableSpace
+import numpy as np
+
+from mastermind.engine.codes import decode, key_count, openings
+from mastermind.engine.metrics import Metric, likely_totals
+from mastermind.engine.numpy_space import NumpySpace
 from mastermind.engine.remaining import Remaining
 from mastermind.engine.space import Members, Space
 from mastermind.game.board import Board
@@ -44,6 +47,11 @@ class Position:
         return self.remaining.count
 
     @property
+    def pairs(self) -> int:
+        """The work of scoring every possible guess against every code left."""
+        return self.count * self.rules.size
+
+    @property
     def is_last_attempt(self) -> bool:
         return self.rules.attempts == len(self.board.turns) + 1
 
@@ -73,6 +81,19 @@ class Position:
         before, *after = likely_totals([self.count, *unsolved], pegs).tolist()
         return float(before - math.fsum(after))
 
+    def cheapest_opening(self, metric: Metric) -> str:
+        """Return the first guess that costs least. The board must have no rows yet.
+
+        Openings have few patterns, so counting their parts is quicker than listing the codes.
+        """
+        guesses = [decode(self.rules, code) for code in openings(self.rules)]
+        sizes = np.zeros((key_count(self.rules.pegs), len(guesses)), np.int64)
+        for column, guess in enumerate(guesses):
+            parts = self.partition(guess)
+            ordered = [parts[score] for score in sorted(parts)]  # the win comes last
+            sizes[-len(ordered) :, column] = ordered
+        return guesses[metric.costs(sizes).argmin()]
+
     @property
     def space(self) -> Space:
         """Every code of the rules, numbered. Ask only where they are few enough to list."""
@@ -83,7 +104,7 @@ class Position:
         """The codes left, by their numbers in `space`."""
         if self._members is None:
             space, rows = self.space, self.board.turns
-            self._members = space.numbers(self.remaining.codes()) if rows else space.everything()
+            self._members = space.numbers(self.remaining.codes()) if rows else space.all_members()
         return self._members
 
     @property
@@ -105,7 +126,7 @@ def shared_position(board: Board) -> Position:
 @lru_cache(maxsize=4)
 def _space(rules: Rules) -> Space:
     if rules.size <= NUMPY_UP_TO:
-        return PortableSpace(rules)
+        return NumpySpace(rules)
     from mastermind.engine.kernels.space import CompiledSpace
 
     return CompiledSpace(rules)

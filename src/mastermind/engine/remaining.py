@@ -1,7 +1,8 @@
-"""The codes that fit a board: counted, sampled and partitioned exactly, without being listed.
+"""The codes that fit a board are counted, sampled and partitioned here without being listed.
 
-Half codes are grouped by bag and by their exact hits in every row. A left and a right group
-either fit together or do not, so the codes left are a list of pairs of groups.
+Half codes are grouped by their bag (see `halves`) and by their exact hits in every row. Either
+every pairing of a left and a right group fits the board or none does, so the codes left are a list
+of pairs of groups.
 """
 
 from dataclasses import dataclass
@@ -18,37 +19,43 @@ from mastermind.game.scoring import Score
 
 @dataclass(frozen=True, slots=True)
 class Groups:
-    """Group `g` is the half codes `members[starts[g]:][:sizes[g]]`, sorted by `needs`."""
+    """Groups the half codes of one side that the rows so far cannot tell apart.
+
+    Group `g` is the half codes `members[starts[g]:][:sizes[g]]`. The groups are sorted by their
+    `signatures`, which `_groups` explains.
+    """
 
     half: Half
     members: Ints
     starts: Ints
     sizes: Ints
-    needs: Ints
+    signatures: Ints
     bags: Ints
 
     @classmethod
-    def of(cls, half: Half, members: Ints, needs: Ints) -> "Groups":
-        labels = needs * len(half.codes) + half.bags[members]
+    def of(cls, half: Half, members: Ints, signatures: Ints) -> "Groups":
+        labels = signatures * len(half.codes) + half.bags[members]
         order = np.argsort(labels, kind="stable")
         members, labels = members[order], labels[order]
         starts = np.flatnonzero(np.diff(labels, prepend=-1))
         sizes = np.diff(starts, append=len(members))
-        return cls(half, members, starts, sizes, needs[order][starts], half.bags[members[starts]])
+        return cls(
+            half, members, starts, sizes, signatures[order][starts], half.bags[members[starts]]
+        )
 
     def codes(self, groups: NDArray[np.int32], places: Ints) -> Codes:
         found: Codes = self.half.codes[self.members[self.starts[groups] + places]]
         return found
 
     def used(self, groups: NDArray[np.int32]) -> Codes:
-        """The half codes in these groups."""
+        """List the half codes in these groups."""
         chosen = np.zeros(len(self.sizes), bool)
         chosen[groups] = True
         found: Codes = self.half.codes[self.members[np.repeat(chosen, self.sizes)]]
         return found
 
     def by_exact(self, guess: Codes) -> NDArray[np.float64]:
-        """For each group, how many of its codes have 0, 1, 2... exact hits."""
+        """Count, for each group, the half codes on which `guess` has 0, 1, 2... exact hits."""
         width = self.half.codes.shape[1] + 1
         groups = np.repeat(np.arange(len(self.sizes)), self.sizes)
         cells = groups * width + self.half.exact(guess)[self.members]
@@ -58,7 +65,7 @@ class Groups:
 
 
 class Remaining:
-    """The codes that fit a board. `count` is exact."""
+    """Holds the codes that fit a board, however many they are. `count` is exact."""
 
     def __init__(self, board: Board) -> None:
         rules = self.rules = board.rules
@@ -75,7 +82,7 @@ class Remaining:
         self.count = int(self._ends[-1]) if len(self._ends) else 0
 
     def codes(self) -> Codes:
-        """All of them, in order. The caller knows that they are few enough."""
+        """List all the codes, in order. The caller must know that they are few enough."""
         codes = self._at(np.arange(self.count))
         return codes[np.lexsort(codes.T[::-1])]
 
@@ -83,7 +90,7 @@ class Remaining:
         return [decode(self.rules, code) for code in self.codes()]
 
     def sample(self, size: int, random: np.random.PCG64) -> Codes:
-        """Independent uniform draws."""
+        """Draw codes uniformly and independently, so one may come twice."""
         return self._at(np.sort(random.random_raw(size) % np.uint64(self.count)).astype(np.int64))
 
     def lowest(self) -> str:
@@ -93,12 +100,12 @@ class Remaining:
         return decode(self.rules, self._at(np.array([self._ends[pair - 1] if pair else 0]))[0])
 
     def symbols(self) -> list[str]:
-        """For each position, the symbols that some remaining code has there."""
+        """Return, for each position, the symbols that some remaining code has there."""
         columns = [*self._left.used(self._lefts).T, *self._right.used(self._rights).T]
         return [decode(self.rules, np.unique(column)) for column in columns]
 
     def copies(self) -> dict[str, tuple[int, int]]:
-        """For each symbol, the fewest and the most times that a remaining code has it."""
+        """Return, for each symbol, the fewest and the most times that a remaining code has it."""
         present = np.zeros(len(self._bags), bool)
         present[self._whole_bags()] = True
         counts = self._halves.counts[:, present]
@@ -106,7 +113,7 @@ class Remaining:
         return dict(zip(self.rules.alphabet, spans, strict=True))
 
     def parts(self, guess: str) -> dict[Score, int]:
-        """How many codes would be left after each score that `guess` can get."""
+        """Count the codes that would be left after each score that `guess` can get."""
         code = encode(self.rules, [guess])[0]
         lefts, rights = self._left.by_exact(code), self._right.by_exact(code)
         hits = self._halves.hits(code)[self._whole_bags()]
@@ -123,6 +130,7 @@ class Remaining:
         return self._halves.joined[self._left.bags[self._lefts], self._right.bags[self._rights]]
 
     def _at(self, ranks: Ints) -> Codes:
+        """Return the codes at these places, counting through the pairs of groups in turn."""
         pairs = np.searchsorted(self._ends, ranks, side="right")
         lefts, rights = self._lefts[pairs], self._rights[pairs]
         across = self._right.sizes[rights]
@@ -136,7 +144,11 @@ class Remaining:
 def _groups(
     tables: Halves, fit: NDArray[np.bool_], guesses: Codes, exacts: list[int]
 ) -> tuple[Groups, Groups]:
-    """A left and a right half have equal `needs` when their exact hits add up in every row."""
+    """Group the left and the right half codes that can be part of a code that fits.
+
+    A *signature* numbers the exact hits that a left half has in each row, or that a right half
+    lacks. So two halves have equal signatures when their exact hits add up in every row.
+    """
     left, right = tables.left, tables.right
     lefts = np.flatnonzero(np.take(fit.any(axis=1), left.bags))
     rights = np.flatnonzero(np.take(fit.any(axis=0), right.bags))
@@ -156,9 +168,11 @@ def _groups(
 def _pairs(
     left: Groups, right: Groups, fit: NDArray[np.bool_]
 ) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """The groups with equal needs whose bags fit together."""
-    needs = np.arange(left.needs.max(initial=-1) + 2)
-    spans = (pairwise(np.searchsorted(side.needs, needs).tolist()) for side in (left, right))
+    """Pair the left and right groups that have equal signatures, and whose bags fit together."""
+    signatures = np.arange(left.signatures.max(initial=-1) + 2)
+    spans = (
+        pairwise(np.searchsorted(side.signatures, signatures).tolist()) for side in (left, right)
+    )
     lefts, rights = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
     for (top, bottom), (first, last) in zip(*spans, strict=True):
         block = fit[left.bags[top:bottom]].take(right.bags[first:last], axis=1)

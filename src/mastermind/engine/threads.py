@@ -1,4 +1,4 @@
-"""Work on all cores. Kernels release the GIL, so plain threads are enough."""
+"""These functions spread work over the cores. Kernels release the GIL, so threads are enough."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -28,7 +28,7 @@ def thread_count() -> int:
 
 
 def in_parallel(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
-    """A thread for each item."""
+    """Call `function` on each item, each on a thread of its own."""
     if len(items) == 1:
         return [function(items[0])]
     with ThreadPoolExecutor(len(items)) as pool:

@@ -1,7 +1,7 @@
-"""Ready-made strategies for `best`. `scripts/make_books.py` writes them.
+"""A book is a ready-made strategy for `best`. `scripts/make_books.py` writes them.
 
-A book is the JSON of `strategy --output`, gzipped, without the sets of one or two codes, for which
-the lowest is always a best guess.
+It is the JSON of `strategy --output`, gzipped. Sets of one or two codes are left out, since the
+lowest code is always a best guess for them.
 """
 
 import gzip
@@ -23,11 +23,12 @@ def book_path(preset: str) -> Path:
 
 
 def book_of(rules: Rules) -> str | None:
+    """Return the name of the preset whose book suits these rules, if there is one."""
     return _BY_RULES.get(replace(rules, attempts=None))
 
 
 def look_up(board: Board) -> str | None:
-    """The book's guess, if every row so far is in it."""
+    """Return the book's guess, or None if the rows so far have left the book."""
     if (preset := book_of(board.rules)) is None:
         return None
     node = _read(preset)

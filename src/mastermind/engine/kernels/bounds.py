@@ -1,12 +1,12 @@
-"""Lower bounds on the total guesses that a set of candidates takes.
+"""The exact search prunes with these lower bounds on the total guesses that a set takes.
 
-With `s` possible scores, one guess wins at once, at most `s - 1` more win at the second guess,
-and the rest take three or more. So a set of `m` takes at least `2m - 1 + max(0, m - s)`. A guess
-costs one for each candidate, plus that for each of its parts but the winning one.
+With `s` possible scores, one guess wins at once, at most `s - 1` more win at the second guess, and
+the rest take three or more. So a set of `m` takes at least `2m - 1 + max(0, m - s)`. A guess costs
+one for each candidate, plus that for each of its parts but the winning one.
 """
 
 from mastermind.engine.kernels.buffers import COUNTS, NUMBER, Guesses, Scratch, Table
-from mastermind.engine.kernels.jit import inline, step
+from mastermind.engine.kernels.jit import inline, subroutine
 from mastermind.engine.kernels.lanes import bit_length, fill, load, popcount, store
 from mastermind.engine.kernels.partition import (
     PART_BITS,
@@ -19,23 +19,23 @@ from mastermind.engine.kernels.partition import (
 from mastermind.engine.kernels.sliced import add_excess, smallest
 from mastermind.engine.space import Members
 
-NEVER = 2**30  # the total of a set that cannot be solved in the turns allowed
+UNSOLVABLE = 2**30  # the total of a set that cannot be solved in the turns allowed
 
 
 @inline
-def by_size(table: Table, size: int, turns: int) -> int:
-    """The bound for any set of this size."""
+def bound_by_size(table: Table, size: int, turns: int) -> int:
+    """Return the bound that holds for any set of this size."""
     solvable = 0
     for _ in range(turns):
         solvable = 1 + solvable * (table.keys - 2)
         if solvable >= size:
             return 2 * size - 1 + max(0, size - (table.keys - 1))
-    return NEVER
+    return UNSOLVABLE
 
 
 @inline
-def at_a_glance(table: Table, members: Members, turns: int) -> tuple[int, int]:
-    """The total and the best guess of a small set that needs no search, or (0, -1).
+def solve_small_set(table: Table, members: Members, turns: int) -> tuple[int, int]:
+    """Return the total and the best guess of a small set that needs no search, or else (0, -1).
 
     A candidate that tells all the others apart reaches `2m - 1`. Failing that nothing beats `2m`,
     which a candidate that leaves just one pair reaches.
@@ -56,7 +56,7 @@ def at_a_glance(table: Table, members: Members, turns: int) -> tuple[int, int]:
 
 @inline
 def bound_base(table: Table, size: int) -> int:
-    """A guess's bound is this, plus the number that `bound_block` leaves in its lane."""
+    """Return what to add to the number that `bound_block` leaves for a guess, to get its bound."""
     return 3 * size - table.keys - 1
 
 
@@ -65,14 +65,14 @@ def bound_bits(table: Table, size: int) -> int:
     return max(PART_BITS, bit_length(size + table.keys))
 
 
-@step
+@subroutine
 def bound_block(
-    table: Table, every: Guesses, block: int, members: Members, bits: int, scratch: Scratch
+    table: Table, all_guesses: Guesses, block: int, members: Members, bits: int, scratch: Scratch
 ) -> None:
     """Partition a block of guesses, and leave their bounds at `NUMBER`."""
     words, size = scratch.words, len(members)
     width = bound_bits(table, size)
-    partition(table, every.planes, block, members, bits, words)
+    partition(table, all_guesses.planes, block, members, bits, words)
     count_empty(words, table.keys, bits, ~load(words, COUNTS + (table.keys - 1) * bits))
     for slot in range(NUMBER + PART_BITS, NUMBER + width):
         store(words, slot, fill(0))
@@ -82,12 +82,12 @@ def bound_block(
 
 
 @inline
-def lowest_bound(table: Table, every: Guesses, members: Members, scratch: Scratch) -> int:
-    """At most the lowest bound of any guess, for a set that `at_a_glance` could not settle."""
-    size, least = len(members), NEVER
+def lowest_bound(table: Table, all_guesses: Guesses, members: Members, scratch: Scratch) -> int:
+    """Return a bound that no guess beats, for a set that `solve_small_set` could not solve."""
+    size, least = len(members), UNSOLVABLE
     bits = 1 if size <= 2 * table.keys else count_bits(size)  # a good guess leaves no large part
-    for block in range(block_count(len(every.members))):
-        bound_block(table, every, block, members, bits, scratch)
+    for block in range(block_count(len(all_guesses.members))):
+        bound_block(table, all_guesses, block, members, bits, scratch)
         found = smallest(scratch.words, NUMBER, bound_bits(table, size), fill(1))
         least = min(least, bound_base(table, size) + found)
         if least <= 2 * size and table.keys <= 63:

@@ -1,4 +1,4 @@
-"""The arrays that kernels work on."""
+"""Kernels allocate nothing, so their callers make these arrays for them."""
 
 from typing import NamedTuple
 
@@ -9,18 +9,21 @@ from mastermind.engine.codes import Codes, Ints
 from mastermind.engine.kernels.lanes import LANES, Words, slots
 from mastermind.engine.space import Members
 
-# The scratch slots of the partition routine.
+# The layout of `Scratch.words`, in slots. It starts with the scores of a batch, one-hot encoded.
 BATCH = 8  # candidates that are counted in one pass
-HOT_STRIDE = 11  # a slot for each number of hits, 0 to 10
-HOT = 0
-NUMBER = HOT + 2 * BATCH * HOT_STRIDE  # a sliced number for each lane
+ONE_HOT_STRIDE = 11  # a slot for each number of hits, 0 to 10
+ONE_HOT = 0
+NUMBER = ONE_HOT + 2 * BATCH * ONE_HOT_STRIDE  # a sliced number for each lane
 COUNTS = NUMBER + 32  # then the sliced size of each part
 MAX_KEYS = 66
 MAX_BITS = 30
 
 
 class Table(NamedTuple):
-    """Some codes. `masks` has their position features, then their count features, as bit sets."""
+    """Describes a list of codes by their features.
+
+    `masks` has each code's position features, and then its count features, as bit sets.
+    """
 
     features: Codes
     masks: Ints
@@ -30,21 +33,26 @@ class Table(NamedTuple):
 
 
 class Guesses(NamedTuple):
-    """Guesses in blocks of 512. A block has a slot for each feature, and a last one of zeros."""
+    """Holds guesses bit-sliced, in blocks of 512.
+
+    A block has a slot for each feature, with a bit set for each guess that has it, and a last slot
+    of zeros.
+    """
 
     planes: Words
     members: Members
 
     @classmethod
-    def room(cls, table: Table, size: int) -> "Guesses":
+    def allocate(cls, table: Table, size: int) -> "Guesses":
         blocks = -(-size // LANES)
         return cls(slots(blocks * (2 * table.pegs * table.colors + 1)), np.zeros(size, np.int32))
 
 
 class Scratch(NamedTuple):
-    """What one thread writes. `sizes[key, lane]` holds the parts of 64 guesses as integers.
+    """Holds one thread's working memory.
 
-    A `Job` reads and writes `flags` while a kernel runs.
+    `sizes[key, lane]` has the part sizes of 64 guesses as plain integers. A `Job` reads and writes
+    `flags` while a kernel runs.
     """
 
     words: Words

@@ -1,4 +1,4 @@
-"""The guess that a metric likes best, and whole subtrees of such guesses."""
+"""These kernels find the guess that costs least by a metric, and whole subtrees of such guesses."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +12,8 @@ from mastermind.engine.kernels.buffers import (
     Scratch,
     Table,
 )
-from mastermind.engine.kernels.jit import inline, kernel, step
-from mastermind.engine.kernels.lanes import LANES, WORDS, Lanes, any_lane, fill, wide, word_of
+from mastermind.engine.kernels.jit import inline, kernel, subroutine
+from mastermind.engine.kernels.lanes import LANES, WORDS, Lanes, any_lane, as_int64, fill, word_of
 from mastermind.engine.kernels.partition import (
     PART_BITS,
     block_count,
@@ -47,7 +47,7 @@ def lane_cost(metric: Metric, sizes: NDArray[np.int32], keys: int, lane: int) ->
 def all_costs(
     table: Table, metric: Metric, guesses: Guesses, members: Members, scratch: Scratch, out: Ints
 ) -> None:
-    """The cost of each guess."""
+    """Write the cost of each guess to `out`."""
     bits = count_bits(len(members))
     for block in range(block_count(len(out))):
         partition(table, guesses.planes, block, members, bits, scratch.words)
@@ -59,26 +59,27 @@ def all_costs(
 
 @inline
 def _parts_needed(metric: Metric, codes: int, most: int, cost: int) -> int:
-    """The fewest parts with which a probe can beat `cost`, or 0 if no number will do.
+    """Return the fewest parts with which a probe can beat `cost`, or 0 if no number will do.
 
     The table is convex, so nothing beats parts of even size.
     """
     for parts in range(1, min(codes, most) + 1):
         size, larger = codes // parts, codes % parts
+        top = size + 1 if larger else size
         if metric.largest:
-            even = metric.table[size + (larger > 0)]
+            even = metric.table[top]
         else:
-            even = (
-                metric.table[size] * (parts - larger) + metric.table[size + (larger > 0)] * larger
-            )
+            even = metric.table[size] * (parts - larger) + metric.table[top] * larger
         if even < cost:
             return parts
     return 0
 
 
 @inline
-def _screen(metric: Metric, scratch: Scratch, keys: int, bits: int, cost: int, parts: int) -> Lanes:
-    """The lanes that may beat `cost`. It rules out nearly all without unpacking them."""
+def _promising_lanes(
+    metric: Metric, scratch: Scratch, keys: int, bits: int, cost: int, parts: int
+) -> Lanes:
+    """Find the guesses that may beat `cost`. This rules out nearly all without unpacking them."""
     if not metric.largest:
         count_empty(scratch.words, keys, bits, fill(0))
         return ~at_least(scratch.words, NUMBER, PART_BITS, keys - parts + 1)
@@ -88,7 +89,7 @@ def _screen(metric: Metric, scratch: Scratch, keys: int, bits: int, cost: int, p
     return ~beaten
 
 
-@step
+@subroutine
 def _scan(
     table: Table,
     metric: Metric,
@@ -98,7 +99,7 @@ def _scan(
     best: int,
     cost: int,
 ) -> tuple[int, int]:
-    """The first guess with the lowest cost, if that is below `cost`.
+    """Return the first guess with the lowest cost, and that cost, if it is below `cost`.
 
     With a `best` so far, every possible code has been tried, and only probes can improve on it.
     """
@@ -108,11 +109,11 @@ def _scan(
         if parts == 0 or scratch.flags[STOP]:
             break
         partition(table, guesses.planes, block, members, bits, scratch.words)
-        hopeful = _screen(metric, scratch, table.keys, bits, cost, parts)
-        if not any_lane(hopeful):
+        promising = _promising_lanes(metric, scratch, table.keys, bits, cost, parts)
+        if not any_lane(promising):
             continue
         for word in range(WORDS):
-            first, lanes = block * LANES + word * 64, word_of(hopeful, word)
+            first, lanes = block * LANES + word * 64, word_of(promising, word)
             if lanes == 0 or first >= len(guesses.members):
                 continue
             unpack(scratch, table.keys, bits, word)
@@ -128,21 +129,26 @@ def _scan(
 
 @kernel
 def choose(
-    table: Table, metric: Metric, own: Guesses, every: Guesses, members: Members, scratch: Scratch
+    table: Table,
+    metric: Metric,
+    possible: Guesses,
+    all_guesses: Guesses,
+    members: Members,
+    scratch: Scratch,
 ) -> int:
-    """Try the possible codes in `own`, then `every` guess, so that ties go to a possible code."""
-    best, cost = wide(-1), wide(WORST)
-    for guesses in (own, every):
+    """Return the cheapest guess. The `possible` codes are tried first, so that they win ties."""
+    best, cost = as_int64(-1), as_int64(WORST)
+    for guesses in (possible, all_guesses):
         best, cost = _scan(table, metric, guesses, members, scratch, best, cost)
     return max(best, members[0]) if scratch.flags[STOP] else best
 
 
 @kernel
-def grow(
+def write_subtree(
     table: Table,
     metric: Metric,
-    room: Guesses,
-    every: Guesses,
+    buffer: Guesses,
+    all_guesses: Guesses,
     members: Members,
     scratch: Scratch,
     ends: Ints,
@@ -150,10 +156,10 @@ def grow(
     stack: Ints,
     first: int,
 ) -> int:
-    """Write the tree below `members` as the rows of a `Tree`, and return how many.
+    """Write the tree below `members` as the rows of a `Tree`, and return how many there are.
 
-    It reorders `members`, and opens with `first` unless that is -1.
-    With no guesses in `every`, it plays the lowest code that fits.
+    It reorders `members`, and opens with `first` unless that is -1. If `all_guesses` is empty, it
+    plays the lowest code that fits.
     """
     written, waiting = 0, 1
     stack[0, 0], stack[0, 1], stack[0, 2], stack[0, 3] = 0, len(members), 0, 0
@@ -161,15 +167,15 @@ def grow(
         waiting -= 1
         start, stop = stack[waiting, 0], stack[waiting, 1]
         depth, part = stack[waiting, 3], members[start:stop]
-        guess = wide(part[0])
+        guess = as_int64(part[0])
         if depth == 0 and first >= 0:
             guess = first
-        elif len(part) > 2 and len(every.members):
-            pack(table, part, room.planes)
-            guess = choose(table, metric, Guesses(room.planes, part), every, part, scratch)
-        split(table, guess, part, room.members, ends)
+        elif len(part) > 2 and len(all_guesses.members):
+            pack(table, part, buffer.planes)
+            guess = choose(table, metric, Guesses(buffer.planes, part), all_guesses, part, scratch)
+        split(table, guess, part, buffer.members, ends)
         for place in range(len(part)):
-            part[place] = room.members[place]
+            part[place] = buffer.members[place]
         wins = ends[table.keys] - ends[table.keys - 1]
         nodes[written, 0], nodes[written, 1] = guess, stack[waiting, 2]
         nodes[written, 2], nodes[written, 3] = depth, wins

@@ -1,4 +1,4 @@
-"""A binary min-heap at the front of an array. Numba's own needs a list, and so allocation."""
+"""This binary min-heap lives at the front of an array, since Numba's own would allocate a list."""
 
 from mastermind.engine.codes import Ints
 from mastermind.engine.kernels.jit import inline

@@ -1,4 +1,4 @@
-"""How kernels are compiled and cached."""
+"""These decorators compile the kernels, and cache them on disk."""
 
 import hashlib
 import os
@@ -20,7 +20,10 @@ _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrap
 
 
 def _cache() -> str:
-    """Numba notices a change only in a kernel's own file, so name the folder after all of them."""
+    """Name the cache folder after the source of all the kernels.
+
+    Numba itself notices a change only in a kernel's own file, and not in the functions it calls.
+    """
     sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
     root = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("mastermind", appauthor=False))
     return str(root / f"kernels-{hashlib.sha256(sources).hexdigest()[:12]}")
@@ -30,7 +33,7 @@ _CACHE = _cache()
 
 
 def kernel(function: F) -> F:
-    """A function that Python calls. It is cached on disk, wherever a folder can be written."""
+    """Compile a function that Python calls. It is cached on disk, if a folder can be written."""
     compiled = numba.njit(**_OPTIONS)(function)
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE
     try:
@@ -41,17 +44,17 @@ def kernel(function: F) -> F:
     return cast(F, compiled)
 
 
-def step(function: F) -> F:
-    """A function that only kernels call."""
+def subroutine(function: F) -> F:
+    """Compile a function that only kernels call."""
     return cast(F, numba.njit(**_OPTIONS, no_cpython_wrapper=True)(function))
 
 
 def inline(function: F) -> F:
-    """A step that is always merged into its caller."""
+    """Compile a subroutine that is always merged into its caller."""
     return cast(F, numba.njit(**_OPTIONS, no_cpython_wrapper=True, forceinline=True)(function))
 
 
-class _Announcer(event.Listener):
+class _CompileListener(event.Listener):
     def on_start(self, started: Any) -> None:
         if started.data["dispatcher"].py_func.__module__.startswith(__package__):
             compiling.announce()
@@ -60,4 +63,4 @@ class _Announcer(event.Listener):
         pass
 
 
-event.register("numba:compile", _Announcer())
+event.register("numba:compile", _CompileListener())

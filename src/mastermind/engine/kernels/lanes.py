@@ -1,7 +1,7 @@
-"""A value of 512 bits for kernels: one bit, or lane, for each of 512 guesses.
+"""This module teaches Numba a value of 512 bits: one bit, or *lane*, for each of 512 guesses.
 
-It is an LLVM vector, so it becomes one AVX-512 register, two of AVX2 or four of NEON.
-In memory it is a *slot*: 8 words of a `Words` array.
+It is an LLVM vector, so it becomes one AVX-512 register, two of AVX2 or four of NEON. In memory it
+is a *slot*: 8 words of a `Words` array.
 """
 
 import operator
@@ -30,7 +30,7 @@ class Lanes(Protocol):
 
 
 def slots(count: int) -> Words:
-    """Uninitialised slots that do not straddle cache lines."""
+    """Allocate uninitialised slots that do not straddle cache lines."""
     words = np.empty((count + 1) * WORDS, np.int64)
     return words[-words.ctypes.data % 64 // 8 :][: count * WORDS]
 
@@ -116,7 +116,7 @@ def _word_of(typing: Any, value: Any, index: Any) -> Any:
     return types.int64(_LANES, types.int64), emit
 
 
-def _spread(typing: Any, out: Any, row: Any, array: Any, start: Any, bits: Any) -> Any:
+def _unpack_lanes(typing: Any, out: Any, row: Any, array: Any, start: Any, bits: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         numbers = ir.VectorType(ir.IntType(32), 64)
         total = cgutils.alloca_once_value(builder, numbers(None))
@@ -157,10 +157,10 @@ store: Callable[[Words, int, Lanes], None] = intrinsic(_store)
 fill: Callable[[int], Lanes] = intrinsic(_fill)  # every lane 0, or every lane 1
 any_lane: Callable[[Lanes], bool] = intrinsic(_any_lane)
 word_of: Callable[[Lanes, int], int] = intrinsic(_word_of)
-# spread(out, row, words, start, bits): 64 lanes of a sliced number become the integers out[row].
-spread: Callable[[NDArray[np.int32], int, Words, int, int], None] = intrinsic(_spread)
+# unpack_lanes(out, row, words, start, bits) writes 64 lanes of a sliced number to out[row].
+unpack_lanes: Callable[[NDArray[np.int32], int, Words, int, int], None] = intrinsic(_unpack_lanes)
 popcount: Callable[[int], int] = intrinsic(_popcount)
 lowest_bit: Callable[[int], int] = intrinsic(_lowest_bit)
 bit_length: Callable[[int], int] = intrinsic(_bit_length)
-# A constant or a narrow integer as a plain one, so that the callee is compiled only once.
-wide = cast(Callable[[int], int], np.int64)
+# Numba compiles a function again for each constant or integer width passed. This cast avoids it.
+as_int64 = cast(Callable[[int], int], np.int64)

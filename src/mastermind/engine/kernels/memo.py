@@ -1,4 +1,4 @@
-"""What the search has learnt about sets of candidates.
+"""The memo remembers the bounds and the best guesses that the search has found for sets.
 
 An entry keeps its whole set, so a hash collision can never make an answer wrong.
 """
@@ -22,11 +22,11 @@ LOWER = 5  # the best bound proved; the total itself once `GUESS` is known
 GUESS = 6  # the best guess, or -1
 COLUMNS = 8
 
-CODES_AN_ENTRY = 24
+CODES_PER_ENTRY = 24
 
 
 class Memo(NamedTuple):
-    """An open hash table of `mask + 1` entries, then spare ones for when it is full.
+    """Holds an open-addressing hash table of `mask + 1` entries, and spare ones for when it fills.
 
     `used` counts the entries, and the codes in `sets`.
     """
@@ -39,7 +39,7 @@ class Memo(NamedTuple):
     @classmethod
     def new(cls, bits: int, spare: int) -> "Memo":
         entries = np.zeros(((1 << bits) + spare, COLUMNS), np.int32)
-        sets = np.empty(CODES_AN_ENTRY << bits, np.int32)
+        sets = np.empty(CODES_PER_ENTRY << bits, np.int32)
         return cls(entries, sets, np.zeros(2, np.int64), (1 << bits) - 1)
 
 
@@ -53,7 +53,7 @@ def _holds(memo: Memo, entry: int, members: Members) -> bool:
 
 @inline
 def find(memo: Memo, members: Members, turns: int, spare: int) -> tuple[int, bool]:
-    """The entry of this set, and whether it is new. A full table lends the `spare` entry."""
+    """Return the entry of this set, and whether it is new. A full table gives entry `spare`."""
     size, mixed = len(members), turns
     for code in members:
         mixed = (mixed + code) * 0x2545F4914F6CDD1D

@@ -1,7 +1,7 @@
-"""The partition routine: how each of 512 guesses splits a set of candidates.
+"""The partition routine finds how each of 512 guesses splits a set of candidates.
 
-It is bit-sliced. For one candidate, the slots of its features say which guesses share each one,
-so adding those slots scores 512 guesses in a few dozen logic instructions.
+It is bit-sliced. For one candidate, the slots of its features say which guesses share each one, so
+adding those slots scores 512 guesses in a few dozen logic instructions.
 """
 
 import numpy as np
@@ -10,13 +10,13 @@ from mastermind.engine.codes import Codes, Ints
 from mastermind.engine.kernels.buffers import (
     BATCH,
     COUNTS,
-    HOT,
-    HOT_STRIDE,
     NUMBER,
+    ONE_HOT,
+    ONE_HOT_STRIDE,
     Scratch,
     Table,
 )
-from mastermind.engine.kernels.jit import inline, kernel, step
+from mastermind.engine.kernels.jit import inline, kernel, subroutine
 from mastermind.engine.kernels.lanes import (
     LANES,
     WORDS,
@@ -26,8 +26,8 @@ from mastermind.engine.kernels.lanes import (
     fill,
     load,
     popcount,
-    spread,
     store,
+    unpack_lanes,
 )
 from mastermind.engine.kernels.sliced import add3, carry_into, nonzero
 from mastermind.engine.space import Members
@@ -47,7 +47,7 @@ def block_count(guesses: int) -> int:
 
 @inline
 def count_bits(candidates: int) -> int:
-    """The width of a sliced part size. A batch always writes the lowest three bits."""
+    """Return the bits that a sliced part size needs. A batch always writes the lowest three."""
     return max(3, bit_length(candidates))
 
 
@@ -61,7 +61,7 @@ def fill_masks(features: Codes, boundary: int, masks: Ints) -> None:
 
 @kernel
 def pack(table: Table, members: Members, planes: Words) -> None:
-    """Slice these codes into blocks. The lanes past the last code repeat no feature."""
+    """Bit-slice these codes into blocks of guesses. Lanes past the last code have no features."""
     for slot in range(block_start(table, block_count(len(members)))):
         store(planes, slot, fill(0))
     for place in range(len(members)):
@@ -72,7 +72,7 @@ def pack(table: Table, members: Members, planes: Words) -> None:
 
 @inline
 def key_of(masks: Ints, a: int, b: int) -> int:
-    """The key of one score."""
+    """Score code `a` against code `b`, and return the key of the score."""
     exact = popcount(masks[a, 0] & masks[b, 0]) + popcount(masks[a, 1] & masks[b, 1])
     hits = popcount(masks[a, 2] & masks[b, 2]) + popcount(masks[a, 3] & masks[b, 3])
     return (hits * (hits + 1) >> 1) + exact
@@ -117,22 +117,22 @@ def _hits(planes: Words, row: Codes, pegs: int, words: Words, at: int) -> None:
 @inline
 def _score_batch(planes: Words, features: Codes, batch: Members, pegs: int, words: Words) -> None:
     for place in range(len(batch)):
-        row, at = features[np.uint32(batch[place])], HOT + 2 * place * HOT_STRIDE
+        row, at = features[np.uint32(batch[place])], ONE_HOT + 2 * place * ONE_HOT_STRIDE
         _hits(planes, row, pegs, words, at)
-        _hits(planes, row[pegs:], pegs, words, at + HOT_STRIDE)
+        _hits(planes, row[pegs:], pegs, words, at + ONE_HOT_STRIDE)
     for place in range(len(batch), BATCH):
         for exact in range(pegs + 1):
-            store(words, HOT + 2 * place * HOT_STRIDE + exact, fill(0))
+            store(words, ONE_HOT + 2 * place * ONE_HOT_STRIDE + exact, fill(0))
 
 
 @inline
 def _pair(words: Words, candidate: int, exact: int, hits: int) -> tuple[Lanes, Lanes]:
-    """The lanes in which a candidate of the batch, and the next one, have this score."""
-    a = HOT + 2 * candidate * HOT_STRIDE
-    b = a + 2 * HOT_STRIDE
+    """Return the lanes in which a candidate of the batch, and the next one, have this score."""
+    a = ONE_HOT + 2 * candidate * ONE_HOT_STRIDE
+    b = a + 2 * ONE_HOT_STRIDE
     return (
-        load(words, a + exact) & load(words, a + HOT_STRIDE + hits),
-        load(words, b + exact) & load(words, b + HOT_STRIDE + hits),
+        load(words, a + exact) & load(words, a + ONE_HOT_STRIDE + hits),
+        load(words, b + exact) & load(words, b + ONE_HOT_STRIDE + hits),
     )
 
 
@@ -179,7 +179,7 @@ def _mark_batch(words: Words, pegs: int, is_first: bool) -> None:
             mark += 1
 
 
-@step
+@subroutine
 def partition(
     table: Table, planes: Words, block: int, members: Members, bits: int, words: Words
 ) -> None:
@@ -227,8 +227,8 @@ def count_empty(words: Words, keys: int, bits: int, start: Lanes) -> None:
         store(words, NUMBER + place, number[place])
 
 
-@step
+@subroutine
 def unpack(scratch: Scratch, keys: int, bits: int, word: int) -> None:
     """Turn the sliced sizes of 64 of the guesses into `scratch.sizes`."""
     for key in range(keys):
-        spread(scratch.sizes, key, scratch.words, (COUNTS + key * bits) * WORDS + word, bits)
+        unpack_lanes(scratch.sizes, key, scratch.words, (COUNTS + key * bits) * WORDS + word, bits)

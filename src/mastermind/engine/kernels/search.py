@@ -1,8 +1,8 @@
-"""Branch and bound for the lowest total number of guesses.
+"""A branch-and-bound search finds the lowest total number of guesses for a set.
 
-A guess is dropped only when a lower bound proves it no better than one already found, or when it
-is symmetric to a lower code. Guesses are tried in an order that depends only on the set, so the
-answer does not depend on what the memo holds. A `width` gives up the proof, for speed.
+A guess is dropped only when a lower bound proves it no better than one already found, or when it is
+symmetric to a lower code. Guesses are tried in an order that depends only on the set, so the answer
+does not depend on what the memo holds. A `width` gives up the proof, for speed.
 """
 
 from typing import NamedTuple
@@ -14,29 +14,35 @@ from mastermind.engine.codes import Ints
 from mastermind.engine.jobs import STOP
 from mastermind.engine.kernels import heap
 from mastermind.engine.kernels.bounds import (
-    NEVER,
-    at_a_glance,
+    UNSOLVABLE,
     bound_base,
     bound_bits,
     bound_block,
-    by_size,
+    bound_by_size,
     lowest_bound,
+    solve_small_set,
 )
 from mastermind.engine.kernels.buffers import NUMBER, Guesses, Scratch, Table
 from mastermind.engine.kernels.greedy import lane_cost
-from mastermind.engine.kernels.jit import inline, kernel, step
-from mastermind.engine.kernels.lanes import LANES, WORDS, any_lane, lowest_bit, wide, word_of
+from mastermind.engine.kernels.jit import inline, kernel, subroutine
+from mastermind.engine.kernels.lanes import LANES, WORDS, any_lane, as_int64, lowest_bit, word_of
 from mastermind.engine.kernels.memo import FLOOR, GUESS, LOWER, Memo, find
 from mastermind.engine.kernels.partition import block_count, count_bits, split, unpack
 from mastermind.engine.kernels.sliced import at_least
-from mastermind.engine.kernels.symmetry import Moves, dead_colors, is_lowest, narrow, unused_colors
+from mastermind.engine.kernels.symmetry import (
+    Symmetries,
+    absent_colors,
+    is_lowest,
+    keep_symmetries,
+    unused_colors,
+)
 from mastermind.engine.metrics import Metric
 from mastermind.engine.space import Members
 
 LEVELS = 40
 UNLIMITED = 99  # turns
-TOO_DEEP = 2  # raised as the stop flag if a search needs more levels
-GUESS_BITS = 20  # a queued guess is its estimate, then its number
+TOO_DEEP = 2  # the value of the stop flag if a search needs more levels
+GUESS_BITS = 20  # a queue item has the guess in its low bits, and its estimate above
 SMALL_SET = 30  # up to here the bound ranks guesses well, so they are queued a bound at a time
 
 # The rows of `Search.parts`.
@@ -44,10 +50,10 @@ ENDS, BOUNDS, ENTRIES, ORDER = range(4)
 
 
 class Search(NamedTuple):
-    """One thread's search. The last four arrays have a row for each level of the recursion."""
+    """Holds one thread's search. The last four arrays have a row for each level of recursion."""
 
     table: Table
-    every: Guesses
+    all_guesses: Guesses
     estimate: Metric
     scratch: Scratch
     memo: Memo
@@ -56,37 +62,42 @@ class Search(NamedTuple):
     queues: Ints
     sets: Members
     parts: Ints
-    moves: NDArray[np.int8]
+    symmetries: NDArray[np.int8]
 
 
 @inline
-def _next(turns: int) -> int:
-    return turns - (turns < UNLIMITED)
+def _turns_after_guess(turns: int) -> int:
+    return turns - 1 if turns < UNLIMITED else turns
 
 
-@step
-def _weigh(search: Search, members: Members, turns: int, spare: int) -> tuple[int, int]:
-    """A lower bound and the set's memo entry; or the total, and -1 less the best guess."""
-    total, guess = at_a_glance(search.table, members, turns)
+@subroutine
+def _bound_set(search: Search, members: Members, turns: int, spare: int) -> tuple[int, int]:
+    """Return a lower bound on a set's total, and its memo entry.
+
+    A set that needs no search gets no entry: the result is then its total, and `-1 - best_guess`.
+    """
+    total, guess = solve_small_set(search.table, members, turns)
     if guess >= 0:
         return total, -1 - guess
     entry, is_new = find(search.memo, members, turns, spare)
     entries = search.memo.entries
     if is_new:
-        floor = lowest_bound(search.table, search.every, members, search.scratch)
+        floor = lowest_bound(search.table, search.all_guesses, members, search.scratch)
         entries[entry, FLOOR], entries[entry, LOWER], entries[entry, GUESS] = floor, floor, -1
     return entries[entry, LOWER], entry
 
 
-@step
-def _enqueue(search: Search, members: Members, moves: Moves, low: int, high: int, out: Ints) -> int:
+@subroutine
+def _enqueue(
+    search: Search, members: Members, symmetries: Symmetries, low: int, high: int, out: Ints
+) -> int:
     """Queue the distinct guesses with a bound from `low` up to, but not at, `high`."""
     table, scratch, size, queued = search.table, search.scratch, len(members), 0
     base, width = bound_base(table, size), bound_bits(table, size)
-    dead = dead_colors(table, members)
-    unused = unused_colors(table, moves, dead)
-    for block in range(block_count(len(search.every.members))):
-        bound_block(table, search.every, block, members, count_bits(size), scratch)
+    absent = absent_colors(table, members)
+    unused = unused_colors(table, symmetries, absent)
+    for block in range(block_count(len(search.all_guesses.members))):
+        bound_block(table, search.all_guesses, block, members, count_bits(size), scratch)
         wanted = at_least(scratch.words, NUMBER, width, low - base)
         wanted = wanted & ~at_least(scratch.words, NUMBER, width, high - base)
         for word in range(WORDS if any_lane(wanted) else 0):
@@ -95,9 +106,9 @@ def _enqueue(search: Search, members: Members, moves: Moves, low: int, high: int
                 lane = lowest_bit(lanes)
                 lanes &= lanes - 1
                 guess = block * LANES + word * 64 + lane
-                if guess >= len(search.every.members):
+                if guess >= len(search.all_guesses.members):
                     break
-                if is_lowest(table, moves, unused, dead, search.repeats, guess):
+                if is_lowest(table, symmetries, unused, absent, search.repeats, guess):
                     if not unpacked:
                         unpack(scratch, table.keys, count_bits(size), word)
                         unpacked = True
@@ -107,11 +118,11 @@ def _enqueue(search: Search, members: Members, moves: Moves, low: int, high: int
     return queued
 
 
-@step
+@subroutine
 def _bound_guess(
     search: Search, members: Members, guess: int, turns: int, best: int, level: int
 ) -> tuple[int, int]:
-    """Split the set and weigh its parts, until the guess's bound reaches `best`.
+    """Split the set and bound each of its parts, until the guess's bound reaches `best`.
 
     Returns the bound, and how many parts are left to solve. `ORDER` has them, largest first.
     """
@@ -121,8 +132,8 @@ def _bound_guess(
     for key in range(table.keys - 1):
         size = parts[ENDS, key + 1] - parts[ENDS, key]
         if size == len(members):
-            return NEVER, 0
-        parts[BOUNDS, key] = by_size(table, size, turns) if size else 0
+            return UNSOLVABLE, 0
+        parts[BOUNDS, key] = bound_by_size(table, size, turns) if size else 0
         total += parts[BOUNDS, key]
         if size > 2:
             place, item = waiting, size << 8 | key
@@ -137,7 +148,7 @@ def _bound_guess(
             break
         key = parts[ORDER, place] & 255
         part = sets[parts[ENDS, key] : parts[ENDS, key + 1]]
-        bound, entry = _weigh(search, part, turns, (level + 1) * table.keys + key)
+        bound, entry = _bound_set(search, part, turns, (level + 1) * table.keys + key)
         total += bound - parts[BOUNDS, key]
         parts[BOUNDS, key], parts[ENTRIES, key] = bound, entry
         if entry >= 0 and search.memo.entries[entry, GUESS] < 0:
@@ -146,23 +157,31 @@ def _bound_guess(
     return total, unsolved
 
 
-@step
+@subroutine
 def _solve(
-    search: Search, members: Members, moves: Moves, entry: int, turns: int, best: int, level: int
+    search: Search,
+    members: Members,
+    symmetries: Symmetries,
+    entry: int,
+    turns: int,
+    best: int,
+    level: int,
 ) -> int:
-    """The set's total if that is below `best`, and otherwise a lower bound of at least `best`."""
+    """Return the set's total if it is below `best`, or else a lower bound of at least `best`."""
     entries, flags = search.memo.entries, search.scratch.flags
-    lower = wide(entries[entry, LOWER])
+    lower = as_int64(entries[entry, LOWER])
     if lower >= best or entries[entry, GUESS] >= 0:
         return lower
     if level == LEVELS:
         flags[STOP] = TOO_DEEP
         return best
     queue, parts, sets = search.queues[level], search.parts[level], search.sets[level]
-    low, chosen, tried, last = wide(entries[entry, FLOOR]), -1, 0, -1
+    low, chosen, tried, last = as_int64(entries[entry, FLOOR]), -1, 0, -1
     while low < min(best, 4 * len(members)) and lower < best and tried <= search.width:
-        high = low + 1 if len(members) <= SMALL_SET else NEVER
-        for queued in range(_enqueue(search, members, moves, low, min(high, best), queue), 0, -1):
+        high = low + 1 if len(members) <= SMALL_SET else UNSOLVABLE
+        for queued in range(
+            _enqueue(search, members, symmetries, low, min(high, best), queue), 0, -1
+        ):
             if flags[STOP]:
                 return best
             item = heap.pop(queue, queued)
@@ -173,18 +192,28 @@ def _solve(
             if max(low, lower) >= best or tried > search.width:
                 break
             guess = item & ((1 << GUESS_BITS) - 1)
-            total, unsolved = _bound_guess(search, members, guess, _next(turns), best, level)
+            total, unsolved = _bound_guess(
+                search, members, guess, _turns_after_guess(turns), best, level
+            )
             if total >= best:
                 continue
-            kept = search.moves[level][: narrow(search.table, moves, guess, search.moves[level])]
+            kept = search.symmetries[level][
+                : keep_symmetries(search.table, symmetries, guess, search.symmetries[level])
+            ]
             while unsolved and total < best:
                 unsolved -= 1
                 key = parts[ORDER, unsolved]
                 part = sets[parts[ENDS, key] : parts[ENDS, key + 1]]
                 total -= parts[BOUNDS, key]
-                room = best - total if best < NEVER else NEVER
+                limit = best - total if best < UNSOLVABLE else UNSOLVABLE
                 total += _solve(
-                    search, part, kept, parts[ENTRIES, key], _next(turns), room, level + 1
+                    search,
+                    part,
+                    kept,
+                    parts[ENTRIES, key],
+                    _turns_after_guess(turns),
+                    limit,
+                    level + 1,
                 )
             if total < best:
                 best, chosen = total, guess
@@ -194,25 +223,35 @@ def _solve(
 
 
 @kernel
-def solve(search: Search, members: Members, moves: Moves, turns: int, best: int) -> tuple[int, int]:
-    """The lowest total below `best` and its guess; or a lower bound of at least `best`, and -1."""
-    if by_size(search.table, len(members), turns) == NEVER:
-        return NEVER, -1
-    total, entry = _weigh(search, members, turns, wide(0))
+def solve(
+    search: Search, members: Members, symmetries: Symmetries, turns: int, best: int
+) -> tuple[int, int]:
+    """Return the lowest total and its guess, if that total is below `best`.
+
+    Otherwise, return a lower bound of at least `best`, and -1.
+    """
+    if bound_by_size(search.table, len(members), turns) == UNSOLVABLE:
+        return UNSOLVABLE, -1
+    total, entry = _bound_set(search, members, turns, as_int64(0))
     if entry < 0:
         return total, -1 - entry
-    total = _solve(search, members, moves, entry, turns, best, wide(0))
+    total = _solve(search, members, symmetries, entry, turns, best, as_int64(0))
     return total, search.memo.entries[entry, GUESS]
 
 
 def new_search(
-    table: Table, every: Guesses, estimate: Metric, moves: Moves, repeats: bool, width: int
+    table: Table,
+    all_guesses: Guesses,
+    estimate: Metric,
+    symmetries: Symmetries,
+    repeats: bool,
+    width: int,
 ) -> Search:
-    """Pages that a search never reaches cost no memory."""
-    size = len(every.members)
+    """Allocate one thread's search. The arrays are large, but untouched pages cost no memory."""
+    size = len(all_guesses.members)
     return Search(
         table,
-        every,
+        all_guesses,
         estimate,
         Scratch.new(),
         Memo.new(min(22, size.bit_length() + 9), (LEVELS + 1) * table.keys),
@@ -221,5 +260,5 @@ def new_search(
         np.empty((LEVELS, size), np.int64),
         np.empty((LEVELS, size), np.int32),
         np.empty((LEVELS, 4, table.keys + 2), np.int64),
-        np.empty((LEVELS, *moves.shape), np.int8),
+        np.empty((LEVELS, *symmetries.shape), np.int8),
     )

@@ -1,4 +1,7 @@
-"""Arithmetic on 512 numbers at once. A *sliced* number is a run of slots, lowest bit first."""
+"""These steps do arithmetic on 512 numbers at once.
+
+A *sliced* number is a run of slots, one for each of its bits, lowest first.
+"""
 
 from mastermind.engine.kernels.jit import inline
 from mastermind.engine.kernels.lanes import Lanes, Words, any_lane, fill, load, store
@@ -6,7 +9,7 @@ from mastermind.engine.kernels.lanes import Lanes, Words, any_lane, fill, load, 
 
 @inline
 def add3(a: Lanes, b: Lanes, c: Lanes) -> tuple[Lanes, Lanes]:
-    """The carry and the sum of three bits."""
+    """Add three bits in each lane, and return the carry and the sum."""
     odd = a ^ b
     return (a & b) | (odd & c), odd ^ c
 
@@ -42,7 +45,7 @@ def at_least(words: Words, start: int, bits: int, limit: int) -> Lanes:
 
 @inline
 def smallest(words: Words, start: int, bits: int, among: Lanes) -> int:
-    """The least value in the lanes of `among`, which is not empty."""
+    """Return the least value in the lanes of `among`, which must not be empty."""
     least = 0
     for place in range(bits - 1, -1, -1):
         clear = among & ~load(words, start + place)

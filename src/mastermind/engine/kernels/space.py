@@ -1,4 +1,4 @@
-"""A board's codes, laid out for the kernels."""
+"""The compiled space lays a board's codes out for the kernels, and calls them."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -29,13 +29,13 @@ def table_of(codes: Codes, colors: int) -> Table:
 
 
 def packed(table: Table, members: Members) -> Guesses:
-    planes = Guesses.room(table, len(members)).planes
+    planes = Guesses.allocate(table, len(members)).planes
     pack(table, members, planes)
     return Guesses(planes, members)
 
 
 def costs(rules: Rules, guesses: Codes, candidates: Codes, metric: Metric) -> Ints:
-    """The cost of each guess, on all cores. The candidates are distinct."""
+    """Return the cost of each guess, working on all cores. The candidates must be distinct."""
     table = table_of(candidates, rules.colors)
     members = np.arange(len(candidates), dtype=np.int32)
 
@@ -51,33 +51,33 @@ def costs(rules: Rules, guesses: Codes, candidates: Codes, metric: Metric) -> In
 
 
 class CompiledSpace(Space):
-    PAIRS_A_MOVE = 2_000_000_000
-    PAIRS_A_GUESS = 400
+    PAIRS_PER_MOVE = 2_000_000_000
+    PAIRS_PER_GUESS = 400
 
     @cached_property
     def table(self) -> Table:
         return table_of(self.codes, self.rules.colors)
 
     @cached_property
-    def every(self) -> Guesses:
+    def all_guesses(self) -> Guesses:
         return packed(self.table, np.arange(len(self.codes), dtype=np.int32))
 
-    def moves(self, played: Sequence[int]) -> symmetry.Moves:
-        """The symmetries that these guesses leave."""
-        moves = symmetry.first_moves(self.rules.pegs, self.rules.colors)
+    def symmetries(self, played: Sequence[int]) -> symmetry.Symmetries:
+        """Return the symmetries that leave all these guesses unchanged."""
+        symmetries = symmetry.all_symmetries(self.rules.pegs, self.rules.colors)
         for guess in played:
-            out = np.empty_like(moves)
-            moves = out[: symmetry.narrow(self.table, moves, int(guess), out)]
-        return moves
+            out = np.empty_like(symmetries)
+            symmetries = out[: symmetry.keep_symmetries(self.table, symmetries, int(guess), out)]
+        return symmetries
 
     def distinct(self, members: Members, played: Sequence[int]) -> Members:
         out = np.empty(len(self.codes), np.int32)
-        moves = self.moves(played)
-        return out[: symmetry.distinct(self.table, moves, members, self.rules.repeats, out)]
+        symmetries = self.symmetries(played)
+        return out[: symmetry.distinct(self.table, symmetries, members, self.rules.repeats, out)]
 
     def costs(self, members: Members, metric: Metric) -> Ints:
         out = np.empty(len(self.codes), np.int64)
-        greedy.all_costs(self.table, metric, self.every, members, Scratch.new(), out)
+        greedy.all_costs(self.table, metric, self.all_guesses, members, Scratch.new(), out)
         return out
 
     def choose(
@@ -87,26 +87,28 @@ class CompiledSpace(Space):
         played: Sequence[int],
         scratch: Scratch | None = None,
     ) -> int:
-        own, every = members, self.every
+        possible, all_guesses = members, self.all_guesses
         if len(members) >= SYMMETRY_PAYS_FROM:
             worth_trying = self.distinct(members, played)
             if len(worth_trying) < len(self.codes):
-                own = members[np.isin(members, worth_trying, kind="table")]
-                every = packed(self.table, worth_trying)
-        sliced = packed(self.table, own)
-        return greedy.choose(self.table, metric, sliced, every, members, scratch or Scratch.new())
+                possible = members[np.isin(members, worth_trying, kind="table")]
+                all_guesses = packed(self.table, worth_trying)
+        sliced = packed(self.table, possible)
+        return greedy.choose(
+            self.table, metric, sliced, all_guesses, members, scratch or Scratch.new()
+        )
 
-    def grow(
+    def subtree(
         self, members: Members, metric: Metric | None, scratch: Scratch, first: int | None
     ) -> Rows:
-        """The whole tree below `members`. With no metric, it plays the lowest code that fits."""
+        """Build the tree below `members`. With no metric, each guess is the lowest code left."""
         size = len(members)
         nodes = np.empty((2 * size, 4), np.int32)  # a node either wins or splits
-        written = greedy.grow(
+        written = greedy.write_subtree(
             self.table,
             metric or Metric(np.zeros(0, np.int64), 0),
-            Guesses.room(self.table, size if metric else 0)._replace(members=members.copy()),
-            self.every if metric else Guesses.room(self.table, 0),
+            Guesses.allocate(self.table, size if metric else 0)._replace(members=members.copy()),
+            self.all_guesses if metric else Guesses.allocate(self.table, 0),
             members.copy(),
             scratch,
             np.empty(self.table.keys + 2, np.int64),

@@ -1,9 +1,9 @@
-"""Guesses that must be equally good, so that only the lowest of them is tried.
+"""Symmetry shows which guesses must be equally good, so that only the lowest of them is tried.
 
-A *move* is a row: where each peg comes from, then what each colour becomes, or -1 for a colour
-that no guess has used. The moves kept are those that leave every guess so far unchanged, and the
-first is the identity. Unused colours are interchangeable, and so are *dead* ones, which no
-candidate has. Any subset of the true symmetries is safe: it only skips fewer guesses.
+A symmetry is a row: where each peg comes from, then what each colour becomes, or -1 for a colour
+that no guess has used. Those kept leave every guess so far unchanged, and the first is the
+identity. Unused colours are interchangeable, and so are *absent* ones, which no candidate has. Any
+subset of the true symmetries is safe: it only skips fewer guesses.
 """
 
 from functools import cache
@@ -18,13 +18,13 @@ from mastermind.engine.kernels.jit import inline, kernel
 from mastermind.engine.kernels.lanes import lowest_bit
 from mastermind.engine.space import Members
 
-Moves: TypeAlias = NDArray[np.int8]
+Symmetries: TypeAlias = NDArray[np.int8]
 
 ALL_ORDERS_UP_TO = 6  # pegs; with more, only swaps are tried
 
 
 @cache
-def first_moves(pegs: int, colors: int) -> Moves:
+def all_symmetries(pegs: int, colors: int) -> Symmetries:
     if pegs <= ALL_ORDERS_UP_TO:
         orders = [list(order) for order in permutations(range(pegs))]
     else:
@@ -40,19 +40,19 @@ def _color(table: Table, code: int, peg: int) -> int:
 
 
 @kernel
-def narrow(table: Table, moves: Moves, guess: int, out: Moves) -> int:
-    """Write to `out` the moves that also leave `guess` unchanged, and return how many."""
+def keep_symmetries(table: Table, symmetries: Symmetries, guess: int, out: Symmetries) -> int:
+    """Write to `out` the symmetries that also leave `guess` unchanged, and return how many."""
     pegs, kept = table.pegs, 0
-    for move in range(len(moves)):
+    for symmetry in range(len(symmetries)):
         taken = 0
         for place in range(pegs + table.colors):
-            out[kept, place] = moves[move, place]
-            if place >= pegs and moves[move, place] >= 0:
-                taken |= 1 << moves[move, place]
+            out[kept, place] = symmetries[symmetry, place]
+            if place >= pegs and symmetries[symmetry, place] >= 0:
+                taken |= 1 << symmetries[symmetry, place]
         fixed = True
         for peg in range(pegs):
             source, target = (
-                pegs + _color(table, guess, moves[move, peg]),
+                pegs + _color(table, guess, symmetries[symmetry, peg]),
                 _color(table, guess, peg),
             )
             if out[kept, source] < 0 and not taken >> target & 1:
@@ -66,8 +66,8 @@ def narrow(table: Table, moves: Moves, guess: int, out: Moves) -> int:
 
 
 @inline
-def dead_colors(table: Table, members: Members) -> int:
-    """A bit set. The first count features say which colours a code has."""
+def absent_colors(table: Table, members: Members) -> int:
+    """Return the colours that no candidate has, as a bit set."""
     alive = 0
     for code in members:
         alive |= table.masks[code, 2]
@@ -75,28 +75,31 @@ def dead_colors(table: Table, members: Members) -> int:
 
 
 @inline
-def unused_colors(table: Table, moves: Moves, dead: int) -> int:
+def unused_colors(table: Table, symmetries: Symmetries, absent: int) -> int:
     unused = 0
     for color in range(table.colors):
-        if moves[0, table.pegs + color] < 0:
+        if symmetries[0, table.pegs + color] < 0:
             unused |= 1 << color
-    return unused & ~dead
+    return unused & ~absent
 
 
 @inline
-def is_lowest(table: Table, moves: Moves, unused: int, dead: int, repeats: bool, code: int) -> bool:
-    """Whether no move turns `code` into a lower one."""
-    for move in range(len(moves)):
-        spare, spare_dead, renamed = unused, dead, 0  # `renamed` has 4 bits a colour: its image + 1
+def is_lowest(
+    table: Table, symmetries: Symmetries, unused: int, absent: int, repeats: bool, code: int
+) -> bool:
+    """Tell whether `code` is the lowest of the codes that the symmetries turn it into."""
+    for symmetry in range(len(symmetries)):
+        spare, spare_absent = unused, absent
+        renamed = 0  # 4 bits for each colour: what it becomes, plus one
         for peg in range(table.pegs):
-            color = _color(table, code, moves[move, peg])
+            color = _color(table, code, symmetries[symmetry, peg])
             image = (renamed >> 4 * color & 15) - 1
-            if dead >> color & 1:
-                image = lowest_bit(spare_dead)
+            if absent >> color & 1:
+                image = lowest_bit(spare_absent)
                 if not repeats:
-                    spare_dead &= spare_dead - 1
+                    spare_absent &= spare_absent - 1
             elif not unused >> color & 1:
-                image = moves[move, table.pegs + color]
+                image = symmetries[symmetry, table.pegs + color]
             elif image < 0:
                 image = lowest_bit(spare)
                 spare &= spare - 1
@@ -110,12 +113,14 @@ def is_lowest(table: Table, moves: Moves, unused: int, dead: int, repeats: bool,
 
 
 @kernel
-def distinct(table: Table, moves: Moves, members: Members, repeats: bool, out: Members) -> int:
+def distinct(
+    table: Table, symmetries: Symmetries, members: Members, repeats: bool, out: Members
+) -> int:
     """Write to `out` the codes of the table that are worth trying, and return how many."""
-    dead = dead_colors(table, members)
-    unused, found = unused_colors(table, moves, dead), 0
+    absent = absent_colors(table, members)
+    unused, found = unused_colors(table, symmetries, absent), 0
     for code in range(len(table.features)):
-        if is_lowest(table, moves, unused, dead, repeats, code):
+        if is_lowest(table, symmetries, unused, absent, repeats, code):
             out[found] = code
             found += 1
     return found

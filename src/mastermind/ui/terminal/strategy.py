@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from mastermind.engine.strategy import Result
+from mastermind.engine.evaluation import Result
 from mastermind.game import wording
 from mastermind.game.rules import Rules
 from mastermind.ui.terminal.device import bar_block, output

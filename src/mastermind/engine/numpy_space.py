@@ -1,4 +1,4 @@
-"""The partition routine in plain NumPy. Small boards use it, and so never wait for a compiler."""
+"""Small boards are partitioned in plain NumPy, so that they never wait for a compiler."""
 
 from collections.abc import Sequence
 
@@ -13,9 +13,9 @@ from mastermind.game.rules import Rules
 CHUNK = 64  # candidates at a time: their scores stay in the cache, and their counts fit a byte
 
 
-class PortableSpace(Space):
-    PAIRS_A_MOVE = 25_000_000
-    PAIRS_A_GUESS = 25
+class NumpySpace(Space):
+    PAIRS_PER_MOVE = 25_000_000
+    PAIRS_PER_GUESS = 25
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
@@ -31,15 +31,15 @@ class PortableSpace(Space):
         return metric.costs(self._sizes(self._weights, members))
 
     def choose(self, members: Members, metric: Metric, played: Sequence[int]) -> int:
-        own = members if played else self.numbers(openings(self.rules))
-        sizes = self._sizes(self._weights.take(own, axis=1), members)
+        possible = members if played else self.numbers(openings(self.rules))
+        sizes = self._sizes(self._weights.take(possible, axis=1), members)
         costs = metric.costs(sizes)
         best = costs.argmin()
         if played and sizes[:, best].max() > 1:  # nothing beats telling every code apart
             probes = self.costs(members, metric)
             if probes.min() < costs[best]:
                 return int(probes.argmin())
-        return int(own[best])
+        return int(possible[best])
 
     def _sizes(self, weights: Codes, members: Members) -> NDArray[np.int32]:
         sizes = np.zeros((len(self._sums), weights.shape[1]), np.int32)

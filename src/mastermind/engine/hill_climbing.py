@@ -1,0 +1,76 @@
+"""Hill climbing finds a strong guess on a board that is too large to try every one.
+
+Each round rates a pool of guesses on the codes left, or on a uniform sample of them. The next pool
+is the neighbours of the best guesses so far. The draws are seeded, so a board always gets the same
+guess.
+"""
+
+from collections.abc import Callable
+from itertools import combinations
+
+import numpy as np
+
+from mastermind.engine.codes import Codes, decode, openings, sort_keys
+from mastermind.engine.kernels.space import costs
+from mastermind.engine.metrics import Metric
+from mastermind.engine.position import Position, shared_position
+from mastermind.game.board import Board
+from mastermind.game.rules import Rules
+
+SAMPLE = 16_000  # of the codes left, at most, are used to rate a guess
+ROUNDS = 5
+PAIRS_PER_ROUND = 110_000_000
+LARGEST_POOL = 16_000
+
+
+def climb(position: Position, metric_for: Callable[[int], Metric]) -> str:
+    """Return the cheapest guess found. `metric_for` gives the metric for a number of codes."""
+    board, rules, left = position.board, position.rules, position.remaining
+    random = np.random.PCG64(len(board.turns))
+    candidates = left.codes() if left.count <= SAMPLE else _distinct(left.sample(SAMPLE, random))
+    metric = metric_for(len(candidates))
+    if left.count > SAMPLE:  # a guess that is in the sample by chance is no likelier to win
+        metric = metric._replace(win=int(metric.table[1]))
+    if not board.turns:
+        pool = openings(rules)
+        return decode(rules, pool[costs(rules, pool, candidates, metric).argmin()])
+
+    size = min(LARGEST_POOL, PAIRS_PER_ROUND // len(candidates))
+    possible = candidates[:: -(-2 * len(candidates) // size)]  # evenly spaced, for half a pool
+    ideal = metric.costs(np.ones((len(candidates), 1), np.int32))[0]
+    pool, tried, tried_costs = possible, possible[:0], np.zeros(0, np.int64)
+    for round_number in range(ROUNDS + 1):
+        tried = np.concatenate([tried, pool])
+        tried_costs = np.concatenate([tried_costs, costs(rules, pool, candidates, metric)])
+        leaders = np.argsort(tried_costs, kind="stable")[: size // (rules.pegs * rules.colors)]
+        if tried_costs[leaders[0]] <= ideal or round_number == ROUNDS:
+            break
+        pool = _neighbours(rules, tried[leaders])
+        if round_number == 0:
+            pool = np.concatenate(
+                [pool, shared_position(Board(rules)).remaining.sample(size // 2, random)]
+            )
+        pool = _distinct(pool)
+        pool = pool[~np.isin(sort_keys(pool), sort_keys(tried), assume_unique=True)]
+        if not len(pool):
+            break
+    return decode(rules, tried[leaders[0]])  # the possible codes come first, and so win ties
+
+
+def _neighbours(rules: Rules, codes: Codes) -> Codes:
+    """List every code that is one change of colour, or one swap, away from these."""
+    changed = np.tile(codes, (rules.pegs, rules.colors, 1, 1))
+    for peg in range(rules.pegs):
+        changed[peg, :, :, peg] = np.arange(rules.colors)[:, None]
+    found = [changed.reshape(-1, rules.pegs)]
+    if not rules.repeats:
+        found[0] = found[0][np.diff(np.sort(found[0])).all(axis=1)]
+    for a, b in combinations(range(rules.pegs), 2):
+        found.append(codes.copy())
+        found[-1][:, [a, b]] = codes[:, [b, a]]
+    return np.concatenate(found)
+
+
+def _distinct(codes: Codes) -> Codes:
+    found: Codes = codes[np.unique(sort_keys(codes), return_index=True)[1]]
+    return found

@@ -1,0 +1,30 @@
+"""These functions run the kernels on a tiny board, so that Numba compiles or loads them early."""
+
+from mastermind.engine.jobs import Job
+from mastermind.engine.kernels.buffers import Scratch
+from mastermind.engine.kernels.space import CompiledSpace
+from mastermind.engine.metrics import estimate_metric
+from mastermind.engine.optimal import Optimizer
+from mastermind.engine.position import NUMPY_UP_TO
+from mastermind.game.rules import Rules
+
+_TINY = Rules(3, "12345678")  # enough codes to reach every kernel
+
+
+def for_moves(rules: Rules) -> None:
+    if rules.size <= NUMPY_UP_TO:
+        return
+    space, metric = CompiledSpace(_TINY), estimate_metric(_TINY.pegs, _TINY.size)
+    space.choose(space.all_members(), metric, [0])
+    space.costs(space.all_members(), metric)
+
+
+def for_kernel_trees() -> None:
+    space, metric = CompiledSpace(_TINY), estimate_metric(_TINY.pegs, _TINY.size)
+    space.choose(space.all_members(), metric, [0])
+    space.subtree(space.all_members(), metric, Scratch.new(), None)
+
+
+def for_exact_search() -> None:
+    with Job(1) as job:
+        Optimizer(CompiledSpace(Rules(2, "123")), job).tree()
