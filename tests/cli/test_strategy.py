@@ -5,40 +5,57 @@ import sys
 import pytest
 
 from mastermind import PRESETS
-from mastermind.engine.compiling import NOTICE
+from mastermind.cli.app import main
+from mastermind.engine import compiling
+from mastermind.engine.strategies import cached_choice
+from mastermind.engine.threads import limit_threads
 from tests.support import all_codes, follow
 
 pytestmark = pytest.mark.xdist_group("kernels")
 
 
-def test_totals_and_a_tree_that_replays(run, tmp_path):
-    flags = ("--preset", "classic", "--solver", "knuth", "--output", tmp_path / "tree.json")
-    result = json.loads(run("strategy", *flags, "--json").stdout)
+@pytest.fixture
+def strategy(monkeypatch, capsys):
+    """Run `mastermind strategy` in this process, which has the kernels loaded already.
+
+    Returns the standard output, or the error message if the command is expected to fail.
+    """
+    monkeypatch.setenv("COLUMNS", "200")
+    monkeypatch.setattr(compiling, "listeners", [])
+
+    def strategy(flags, *more, status=0):
+        cached_choice.cache_clear()
+        monkeypatch.setattr(sys, "argv", ["mastermind", "strategy", *flags.split(), *more])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        code, (out, error) = stopped.value.code, capsys.readouterr()
+        if isinstance(code, str):  # Python prints such a message, and exits with 1
+            code, error = 1, code
+        assert code == status, error
+        return error if status else out
+
+    yield strategy
+    limit_threads(None)
+
+
+def test_totals_and_a_tree_that_replays(strategy, tmp_path):
+    flags = "--preset classic --solver knuth --json --output"
+    result = json.loads(strategy(flags, str(tmp_path / "tree.json")))
     assert [result[key] for key in ("secrets", "total", "worst")] == [1296, 5801, 5]
     assert result["mean"] == 5801 / 1296
     tree = json.loads((tmp_path / "tree.json").read_text())
     assert sum(follow(tree, secret) for secret in all_codes(PRESETS["classic"])) == 5801
 
 
-def test_best_is_the_default_and_the_attempt_limit_is_ignored(run):
-    out = run("strategy", "--preset", "classic", "--attempts", "2").stdout
+def test_best_is_the_default_and_the_attempt_limit_is_ignored(strategy):
+    out = strategy("--preset classic --attempts 2")
     assert "Total: 5,625 guesses for 1,296 secrets" in out
     assert "1 guess    1" in out
 
 
-def test_a_sample_repeats_on_any_thread_count_and_says_that_it_sampled(run):
-    flags = (
-        "--preset",
-        "impossible",
-        "--solver",
-        "entropy",
-        "--sample",
-        3,
-        "--seed",
-        "a",
-        "--json",
-    )
-    one, two = (json.loads(run("strategy", *flags, "--threads", n).stdout) for n in (1, 2))
+def test_a_sample_repeats_on_any_thread_count_and_says_that_it_sampled(strategy):
+    flags = "--preset impossible --solver entropy --sample 3 --seed a --json"
+    one, two = (json.loads(strategy(f"{flags} --threads {n}")) for n in (1, 2))
     assert (one["secrets"], one["sampled"], one["lengths"]) == (3, True, two["lengths"])
     assert one["move_ms_p95"] > 0
 
@@ -51,11 +68,15 @@ def test_a_sample_repeats_on_any_thread_count_and_says_that_it_sampled(run):
         ("--output /no/such/folder/tree.json", 1, "Cannot write"),
         ("--solver knuth --max-depth 5", 2, "goes with --solver optimal"),
         ("--solver optimal --sample 5", 2, "no --sample"),
+        ("--preset letters --solver optimal", 1, "with --solver best --sample"),
+        ("--solver nobody", 2, "entropy, optimal."),
+        ("--sample 5 --output tree.json", 2, "no tree to write"),
+        ("--seed a", 2, "goes with --sample"),
         ("--opening 1123", 2, "must not repeat"),
     ],
 )
-def test_refusals(run, arguments, status, reason):
-    assert reason in run("strategy", *arguments.split(), status=status).stderr
+def test_refusals(strategy, arguments, status, reason):
+    assert reason in strategy(arguments, status=status)
 
 
 @pytest.mark.parametrize("job", ["--preset hard --solver knuth", "--preset super --solver optimal"])
@@ -74,13 +95,15 @@ def test_another_cpu_compiles_once_says_so_and_agrees(run, tmp_path):
     flags = ("strategy", "--preset", "classic", "--solver", "entropy", "--json")
     generic = {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
     cold, warm = run(*flags, **generic), run(*flags, **generic)
-    assert (cold.stderr.strip(), warm.stderr) == (NOTICE, "")
+    assert (cold.stderr.strip(), warm.stderr) == (compiling.NOTICE, "")
     assert json.loads(cold.stdout)["total"] == json.loads(warm.stdout)["total"] == 5722
 
 
-def test_small_boards_never_need_the_compiler():
+def test_naming_a_solver_needs_no_numpy_and_small_boards_need_no_compiler():
     program = """
-import sys, mastermind as m
+import sys, mastermind as m, mastermind.cli.strategy
+m.solver("entropy")
+assert "numpy" not in sys.modules
 for preset in ("classic", "numerical", "easy"):
     for name in ("best", "entropy"):
         assert m.play_out(m.new_game(preset, seed="a").guess("4321"), m.solver(name)).solved
@@ -90,5 +113,5 @@ print("numba" in sys.modules)
 
 
 def test_a_racer_that_samples_says_so(run):
-    out = run("race", "--preset", "letters", "--delay", 0, "--seed", "a").stdout
+    out = run("race", "--preset", "letters", "--attempts", 2, "--delay", 0, "--seed", "a").stdout
     assert "knuth chose guess 1 from a sample" in out

@@ -72,17 +72,21 @@ def test_optimal_agrees_with_a_search_that_prunes_nothing(rules):
     every = all_codes(rules)
 
     @cache
-    def lowest(left, turns):
-        if turns == 0:
-            return float("inf")
-        totals = []
+    def splits(left):
+        found = []
         for guess in every:
             parts = defaultdict(tuple)
             for code in left:
                 if code != guess:
                     parts[score(code, guess)] += (code,)
-            totals.append(len(left) + sum(lowest(part, turns - 1) for part in parts.values()))
-        return min(totals)
+            found.append(parts.values())
+        return found
+
+    @cache
+    def lowest(left, turns):
+        if turns == 0:
+            return float("inf")
+        return len(left) + min(sum(lowest(p, turns - 1) for p in parts) for parts in splits(left))
 
     for depth in range(1, 6):
         if lowest(tuple(every), depth) == float("inf"):
