@@ -41,7 +41,7 @@ def eventually(condition, seconds=30):
 def secret_of(database, game_id):
     """Look into a server's database, as no client can."""
     with closing(open_url(database, keep_journal=True)) as opened, opened.reading() as connection:
-        return reading.load(connection, [game_id])[0].match.setup.codemaker.secret
+        return reading.load(connection, [game_id])[0].match.setup.secret
 
 
 def naive_score(secret, guess):
@@ -82,7 +82,7 @@ def board_of(rules, secret, *guesses):
 def finish_game(history, rules, guesses):
     """Store a game won in this many guesses, or resigned if that is None."""
     game = LocalGame.start(history, Mode.GUESSER, modes.guesser(rules))
-    secret = game.match.setup.codemaker.secret
+    secret = game.match.setup.secret
     miss = code_at(rules, secret == code_at(rules, 0))
     for turn in range(1, (guesses or 0) + 1):
         game.play(Guess(0, turn, secret if turn == guesses else miss))

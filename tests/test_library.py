@@ -21,3 +21,14 @@ def test_a_solver_of_ones_own_is_held_to_the_rules():
 def test_an_unknown_solver_names_the_known_ones():
     with pytest.raises(mastermind.MastermindError, match="knuth"):
         mastermind.solver("oracle")
+
+
+def test_a_row_is_added_with_its_score_under_either_name():
+    board = mastermind.Board(mastermind.PRESETS["classic"])
+    added = board.add("1122", (1, 0))
+    assert added.turns == (("1122", (1, 0)),)
+    assert board.add("1122", score=(1, 0)) == board.add(guess="1122", result=(1, 0)) == added
+    with pytest.raises(TypeError):
+        board.add("1122")
+    with pytest.raises(TypeError):
+        board.add("1122", score=(1, 0), result=(0, 0))

@@ -59,7 +59,7 @@ class Sitter:
 
     @property
     def secret(self):
-        return self.screen.match.setup.codemaker.secret
+        return self.screen.match.setup.secret
 
     def spoken_rows(self, seat=0):
         board = self.screen.boards[seat]

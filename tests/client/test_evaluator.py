@@ -88,7 +88,7 @@ def test_a_game_survives_an_outage_and_never_holds_the_secret(
     address = server.url.removeprefix("http://")
     first = run("play", "--evaluator", address, "--pegs", 9, lines=["hint", "1" * 9])
     assert "Hint 1 of 2:" in first.stdout
-    assert history.latest().match.setup.codemaker.secret is None
+    assert history.latest().match.setup.secret is None
     server.kill()
     during = run("resume", lines=["2" * 9])
     assert "unreachable" in during.stderr

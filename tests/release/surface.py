@@ -69,4 +69,6 @@ def losses(old, new, place=""):
         ]
     if isinstance(old, list) and isinstance(new, list):
         return [f"{place}: {each}" for each in old if all(losses(each, other) for other in new)]
+    if place.endswith("/required") and new is False:
+        return []
     return [] if old == new else [place]

@@ -55,7 +55,11 @@ def test_the_error_codes_stay(release):
 def test_a_history_opens_whole_and_goes_on(release, run, home):
     restore(release, "history.sqlite3", home)
     assert surface.losses(frozen(release, "stats"), json.loads(run("stats", "--json").stdout)) == []
-    assert json.loads(run("export", "-").stdout)["games"] == frozen(release, "export")["games"]
+    games = json.loads(run("export", "-").stdout)["games"]
+    for game in games:
+        times = [move.pop("at") for move in game["moves"]]
+        assert game["started"] <= times[0] <= times[-1] == game["ended"]
+    assert games == frozen(release, "export")["games"]
     assert "Correct! The key was 3271" in run("resume", lines=["3271"]).stdout
 
 

@@ -77,6 +77,8 @@ def test_the_file_as_windows_editors_save_it(text, device, encoding):
         ('"pegs":8', '"pegs":"8"', "Game 2, rules, pegs: Input should be a valid integer"),
         ('"secret":"1234"', '"secret":"1235"', "Game 4: Its moves do not finish"),
         ('"code":"1234"', '"code":1234', 'Game 4: Move 1 is refused. Its "code" must be a string'),
+        ('"at":"2', '"at":"x', 'Game 1: Move 1 is refused. Its "at" must be a time'),
+        ('Z"}]', '"}]', 'Game 1: Move 3 is refused. Its "at" must be a time'),
         ('"row":1', '"row":7', "Game 5: Move 3 is refused. There is no row 7"),
         ('"day":"2', '"day":"1', "Game 3: It is not the daily puzzle"),
         ('"games": [', '"games": ' + "[" * 100_000, "nested more than 16"),

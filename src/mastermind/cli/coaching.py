@@ -81,7 +81,7 @@ def review(
             game = history.latest(common.only, over=True)
         if game is None:
             raise MastermindError("There is no finished game to review. Play one: mastermind")
-        secret = game.match.setup.codemaker.secret
+        secret = game.match.setup.secret
         boards = [(view.board, view.name) for view in game.views_of(game.owner)]
     if as_json:
         from mastermind.coach.review import review as rate

@@ -26,9 +26,18 @@ class Board:
     def solved(self) -> bool:
         return bool(self.turns) and self.turns[-1].score.exact == self.rules.pegs
 
-    def add(self, guess: str, result: tuple[int, int]) -> "Board":
-        """This board with one more row."""
-        turn = Turn(self.rules.check(guess), check_score(self.rules, Score(*result)))
+    def add(
+        self,
+        guess: str,
+        result: tuple[int, int] | None = None,
+        *,
+        score: tuple[int, int] | None = None,
+    ) -> "Board":
+        """This board with one more row. Its `score` can also be given as `result`."""
+        given = score or result
+        if given is None or (score and result):
+            raise TypeError("add() takes one of score and result")
+        turn = Turn(self.rules.check(guess), check_score(self.rules, Score(*given)))
         return Board(self.rules, (*self.turns, turn))
 
     def regrade(self, row: int, result: Score) -> "Board":

@@ -6,7 +6,7 @@ from mastermind.game.errors import InvalidCode
 from mastermind.game.match import Match
 from mastermind.game.notation import parse_code
 from mastermind.game.rules import Rules, choose_rules
-from mastermind.game.setup import Codemaker, Seat, Setup
+from mastermind.game.setup import Setup
 
 
 def new_game(
@@ -17,7 +17,7 @@ def new_game(
         raise InvalidCode("Give a secret or a seed, not both.")
     rules = choose_rules(rules) if isinstance(rules, str) else rules
     secret = draw_code(rules, seed) if secret is None else parse_code(rules, secret, "Code")
-    return Match.start(Setup(rules, Codemaker(secret), (Seat("You"),)))
+    return Match.start(Setup(rules, secret))
 
 
 def play_out(game: Match, solver: Solver) -> Board:

@@ -6,7 +6,7 @@ from functools import reduce
 
 from mastermind.game import errors
 from mastermind.game.board import Board
-from mastermind.game.moves import Guess, Hint, Join, Move, Remove, Resign, SeatMove, Start
+from mastermind.game.moves import Guess, Hint, Join, Move, Remove, Resign, Reveal, SeatMove, Start
 from mastermind.game.notation import parse_code, parse_name
 from mastermind.game.progress import Outcome, Progress
 from mastermind.game.setup import MAX_SEATS, Seat, Setup
@@ -44,6 +44,19 @@ class Match:
         return self.started and all(progress.outcome for progress in self.progress)
 
     @property
+    def secret(self) -> str | None:
+        """The code, if it was set or has been revealed. This is not what a player may see."""
+        last = self.moves[-1] if self.moves else None
+        return last.code if isinstance(last, Reveal) else self.setup.secret
+
+    @property
+    def ranks(self) -> dict[int, int]:
+        """The place of each seat that broke the code: unhinted first, then by guesses."""
+        seats = enumerate(self.progress)
+        won = {seat: (bool(p.hints), p.guesses) for seat, p in seats if p.outcome is Outcome.WON}
+        return {seat: 1 + sum(other < own for other in won.values()) for seat, own in won.items()}
+
+    @property
     def present(self) -> list[int]:
         """The seats, but for those that were left before the start."""
         return [seat for seat, each in enumerate(self.progress) if each.stopped is not Outcome.LEFT]
@@ -73,6 +86,8 @@ class Match:
         if isinstance(move, Join):
             return self._joined(move)
         before = self._progress_of(move.seat)
+        if isinstance(move, Reveal):
+            return self._revealed(move)
         if move.turn != before.turn and before.outcome is None:
             raise errors.StaleMove(f"That is for turn {move.turn}, but this is turn {before.turn}.")
         if isinstance(move, Start):
@@ -100,7 +115,7 @@ class Match:
             pending=progress.pending,
             due=self.due(seat),
             outcome=progress.outcome,
-            secret=self.setup.codemaker.secret if self.over else None,
+            secret=self.secret if self.over else None,
             hints=len(progress.hints),
             revealed=progress.revealed,
         )
@@ -145,6 +160,14 @@ class Match:
         if isinstance(move, Hint) and self.seats[move.seat].solver is not None:
             raise errors.IllegalMove("Hints are for people who are guessing.")
         return advance(self.setup, before, move)
+
+    def _revealed(self, move: Reveal) -> "Match":
+        if not self.over or self.secret is not None:
+            raise errors.IllegalMove("A code is revealed once, when the game is over.")
+        code = self.setup.rules.check(move.code, "Code")
+        if not all(each.board.fits(code) for each in self.progress):
+            raise errors.WrongGrade(f"The code {code} does not give these scores.")
+        return replace(self, moves=(*self.moves, move))
 
     def _joined(self, move: Join) -> "Match":
         name, present = parse_name(move.name), self.present

@@ -7,7 +7,7 @@ from mastermind.game.draw import draw_code
 from mastermind.game.match import Match
 from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
-from mastermind.game.setup import Codemaker, Remote, Seat, Setup
+from mastermind.game.setup import Remote, Seat, Setup
 
 UNLIMITED_DUEL_FORFEIT = 15
 MAX_DELAY = 10  # seconds between the rounds of a race
@@ -32,27 +32,27 @@ SHARED = (Mode.ROOM, Mode.CHALLENGE, Mode.GAMES_API, Mode.SUPERHIRN)
 
 def guesser(rules: Rules, seed: str | None = None) -> Match:
     """A person breaks a drawn code."""
-    return Match.start(Setup(rules, Codemaker(draw_code(rules, seed)), (Seat("You"),)))
+    return Match.start(Setup(rules, draw_code(rules, seed)))
 
 
 def online(rules: Rules, remote: Remote) -> Match:
     """A person breaks the code of a remote evaluator."""
-    return Match.start(Setup(rules, Codemaker(None, remote=remote), (Seat("You"),)))
+    return Match.start(Setup(rules, None, evaluator=remote))
 
 
 def maker(rules: Rules, solver: Seat, secret: str | None) -> Match:
     """A solver breaks a person's code, and the person grades."""
-    return Match.start(Setup(rules, Codemaker(secret, by_hand=True), (solver,)))
+    return Match.start(Setup(rules, secret, (solver,), by_hand=True))
 
 
 def race(rules: Rules, solvers: Sequence[Seat], secret: str) -> Match:
     """Solvers take turns at one code."""
-    return Match.start(Setup(rules, Codemaker(secret), tuple(solvers), lockstep=True))
+    return Match.start(Setup(rules, secret, tuple(solvers), lockstep=True))
 
 
 def duel(rules: Rules, setter: str, secret: str, breaker: str) -> Match:
     """One round of a duel: a person breaks the code that another typed."""
-    return Match.start(Setup(rules, Codemaker(secret, name=setter), (Seat(breaker),)))
+    return Match.start(Setup(rules, secret, (Seat(breaker),), setter=setter))
 
 
 def duel_points(rounds: Iterable[Match], name: str) -> int:
@@ -60,7 +60,7 @@ def duel_points(rounds: Iterable[Match], name: str) -> int:
     points = 0
     for match in rounds:
         progress = match.progress[0]
-        if match.setup.codemaker.name != name or not match.over:
+        if match.setup.setter != name or not match.over:
             continue
         if progress.outcome is Outcome.WON:
             points += progress.guesses
@@ -68,10 +68,3 @@ def duel_points(rounds: Iterable[Match], name: str) -> int:
             allowed = match.setup.rules.attempts or UNLIMITED_DUEL_FORFEIT
             points += max(allowed, progress.guesses) + 1
     return points
-
-
-def ranks(match: Match) -> dict[int, int]:
-    """The place of each seat that broke the code: unhinted first, then by guesses. Ties share."""
-    seats = enumerate(match.progress)
-    won = {seat: (bool(p.hints), p.guesses) for seat, p in seats if p.outcome is Outcome.WON}
-    return {seat: 1 + sum(other < own for other in won.values()) for seat, own in won.items()}

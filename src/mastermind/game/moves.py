@@ -1,9 +1,6 @@
-"""Everything that can happen in a match.
+"""Everything that can happen in a match."""
 
-A move names its seat (from 0) and its turn (from 1), so one that is late or doubled is refused.
-"""
-
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import TypeAlias
 
@@ -11,35 +8,42 @@ from mastermind.game.scoring import Score
 
 
 @dataclass(frozen=True, slots=True)
-class Guess:
+class _Move:
+    """A move names its seat (from 0) and turn (from 1), so a late or doubled one is refused.
+
+    `at` is when it was made, in microseconds since 1970. It is given: a match reads no clock.
+    """
+
     seat: int
     turn: int
+    at: int = field(default=0, kw_only=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Guess(_Move):
     code: str
 
 
 @dataclass(frozen=True, slots=True)
-class Grade:
+class Grade(_Move):
     """The codemaker's score for the guess that waits in this seat."""
 
-    seat: int
-    turn: int
     score: Score
 
 
 @dataclass(frozen=True, slots=True)
-class Regrade:
+class Regrade(_Move):
     """The codemaker corrects the score of an earlier row."""
 
-    seat: int
-    turn: int
     row: int
     score: Score
 
 
 @dataclass(frozen=True, slots=True)
-class Resign:
-    seat: int
-    turn: int
+class Reveal(_Move):
+    """A codemaker that graded by itself names its code, once the match is over."""
+
+    code: str
 
 
 class Step(IntEnum):
@@ -51,36 +55,34 @@ class Step(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Hint:
-    seat: int
-    turn: int
+class Hint(_Move):
     step: int
 
 
 @dataclass(frozen=True, slots=True)
-class Join:
+class Join(_Move):
     """A person takes the next seat."""
 
-    seat: int
-    turn: int
     name: str
 
 
-@dataclass(frozen=True, slots=True)
-class Start:
+class Start(_Move):
     """A seat starts the game before it is full."""
 
-    seat: int
-    turn: int
+    __slots__ = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Remove:
+class Resign(_Move):
+    """The seat gives up. Before the start, that only frees it."""
+
+    __slots__ = ()
+
+
+class Remove(_Move):
     """The seat is taken out of the game by somebody else."""
 
-    seat: int
-    turn: int
+    __slots__ = ()
 
 
 SeatMove: TypeAlias = Guess | Grade | Regrade | Resign | Hint | Remove
-Move: TypeAlias = SeatMove | Join | Start
+Move: TypeAlias = SeatMove | Join | Start | Reveal

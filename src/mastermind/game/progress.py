@@ -25,7 +25,7 @@ class Peg(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """`pending` is a guess that waits for its grade."""
+    """One seat's rows and hints. `pending` is a guess that waits for its grade."""
 
     board: Board
     pending: str | None = None
@@ -46,6 +46,10 @@ class Progress:
     def attempts_left(self) -> int | None:
         attempts = self.board.rules.attempts
         return None if attempts is None else attempts - self.guesses
+
+    def was_told(self, step: int) -> bool:
+        """Whether this step of a hint has been given in the turn being played."""
+        return any((hint.turn, hint.step) == (self.turn, step) for hint in self.hints)
 
     @property
     def outcome(self) -> Outcome | None:

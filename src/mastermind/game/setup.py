@@ -1,6 +1,6 @@
 """Who takes part in a match, and on which board."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from mastermind.game.board import Solver
@@ -28,45 +28,38 @@ class Remote(NamedTuple):
     player: str
 
 
-@dataclass(frozen=True, slots=True, repr=False)  # no repr, so that no log shows the secret
-class Codemaker:
-    """The holder of the code.
-
-    A guess is scored against `secret` as it is played, unless a person grades `by_hand`.
-    That person may keep the code in their head, and then there is no `secret` to check by.
-    Nor is there one when a `remote` evaluator holds the code and grades.
-    """
-
-    secret: str | None
-    by_hand: bool = False
-    name: str | None = None
-    remote: Remote | None = None
-
-    @property
-    def last_hint(self) -> Step:
-        return Step.GUESS if self.secret is None else Step.PEG
-
-
 @dataclass(frozen=True, slots=True)
 class Setup:
-    """In `lockstep`, no seat starts a turn until the others have finished the last one.
+    """All that is settled before a match's first move.
 
-    With a `capacity`, people join the first `seats`, and the game starts when it is full.
-    With `late_joins` they may also take a free seat after an early start.
+    The match scores each guess against its `secret`, unless a person grades `by_hand`. With no
+    secret it waits for a grade: from that person, who keeps the code in their head, or from a
+    `Codemaker`, such as the remote `evaluator`. `setter` names the person who chose the code.
+
+    In `lockstep`, no seat starts a turn until the others have finished the last one. With a
+    `capacity`, people join the first `seats`, and the game starts when it is full. With
+    `late_joins` they may also take a free seat after an early start.
     """
 
     rules: Rules
-    codemaker: Codemaker
-    seats: tuple[Seat, ...]
+    secret: str | None = field(repr=False)  # so that no log shows it
+    seats: tuple[Seat, ...] = (Seat("You"),)
+    by_hand: bool = False
+    setter: str | None = None
+    evaluator: Remote | None = None
     lockstep: bool = False
     hints: bool = True
     capacity: int | None = None
     late_joins: bool = False
 
+    @property
+    def last_hint(self) -> Step:
+        """A peg can be revealed only where the secret is known."""
+        return Step.GUESS if self.secret is None else Step.PEG
+
     def __post_init__(self) -> None:
-        maker = self.codemaker
-        if maker.secret is not None or not (maker.by_hand or maker.remote):
-            self.rules.check(maker.secret or "", "Code")
+        if self.secret is not None:
+            self.rules.check(self.secret, "Code")
         if (
             self.capacity is not None
             and not max(1, len(self.seats)) <= self.capacity <= MAX_PLAYERS

@@ -31,23 +31,23 @@ def advance(setup: Setup, before: Progress, move: SeatMove) -> Progress:
 def _guessed(setup: Setup, before: Progress, move: Guess) -> Progress:
     if before.pending is not None:
         raise StaleMove("The last guess has not been graded yet.")
-    code, maker = setup.rules.check(move.code), setup.codemaker
-    if maker.by_hand or maker.secret is None:
+    code = setup.rules.check(move.code)
+    if setup.by_hand or setup.secret is None:
         return replace(before, pending=code)
-    return replace(before, board=before.board.add(code, score(maker.secret, code)))
+    return replace(before, board=before.board.add(code, score(setup.secret, code)))
 
 
 def _graded(setup: Setup, before: Progress, move: Grade) -> Progress:
     if before.pending is None:
         raise IllegalMove("No guess is waiting for a grade.")
-    board, secret = before.board.add(before.pending, move.score), setup.codemaker.secret
+    board, secret = before.board.add(before.pending, move.score), setup.secret
     if secret is not None and not board.fits(secret):
         raise WrongGrade(f"Your code does not score {move.score} against {before.pending}.")
     return replace(before, board=board, pending=None)
 
 
 def _regraded(setup: Setup, before: Progress, move: Regrade) -> Progress:
-    if setup.codemaker.secret is not None or not setup.codemaker.by_hand:
+    if setup.secret is not None or not setup.by_hand:
         raise IllegalMove("The scores were checked against the code, so they stand.")
     if move.row not in before.board.rows:
         raise IllegalMove(f"There is no row {move.row}.")
@@ -63,9 +63,9 @@ def _hinted(setup: Setup, before: Progress, move: Hint) -> Progress:
         raise HintsOff
     if move.step not in list(Step):
         raise IllegalMove(f"A hint has steps 1 to {max(Step)}.")
-    if move in before.hints:
+    if before.was_told(move.step):
         raise StaleMove("That hint has been given already.")
-    after, secret = replace(before, hints=(*before.hints, move)), setup.codemaker.secret
+    after, secret = replace(before, hints=(*before.hints, move)), setup.secret
     if move.step < Step.PEG:
         return after
     if secret is None:

@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from mastermind.game.board import Board, Turn
 from mastermind.game.match import Match
-from mastermind.game.modes import ranks
 from mastermind.game.moves import Step
 from mastermind.game.progress import Outcome, Progress
 from mastermind.game.rules import PRESETS, Rules
@@ -133,12 +132,12 @@ def race_tally(races: Sequence[Match]) -> str:
 
 
 def _verdict(match: Match) -> str:
-    first = [match.seats[seat].name for seat, rank in ranks(match).items() if rank == 1]
+    first = [match.seats[seat].name for seat, rank in match.ranks.items() if rank == 1]
     if len(first) in (0, len(match.present)):
         return "It is a draw."
     return f"{listing(first)} {'wins' if len(first) == 1 else 'win'}."
 
 
 def _sole_winner(match: Match) -> int | None:
-    ahead = [seat for seat, rank in ranks(match).items() if rank == 1]
+    ahead = [seat for seat, rank in match.ranks.items() if rank == 1]
     return ahead[0] if len(ahead) == 1 else None

@@ -25,8 +25,9 @@ from mastermind.server.guard import read_body
 from mastermind.server.runtime import runtime_of
 from mastermind.server.settings import MAX_BODY
 from mastermind.service import public
+from mastermind.session.clock import timestamp
 from mastermind.session.errors import NotAPlayer, NotFound
-from mastermind.session.game import MAX_ID, Game, Listing, timestamp
+from mastermind.session.game import MAX_ID, Game, Listing
 from mastermind.store import listings
 from mastermind.store.batch_writer import Transaction
 

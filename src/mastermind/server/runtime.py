@@ -16,8 +16,9 @@ from mastermind.server.pool import Pool
 from mastermind.server.settings import IDEMPOTENCY_DAYS, MAX_IMPORT, Settings
 from mastermind.service import archive
 from mastermind.service.expiry import expire
+from mastermind.session.clock import DAY, now
 from mastermind.session.errors import StoreError
-from mastermind.session.game import DAY, Game, Player, now
+from mastermind.session.game import Game, Player
 from mastermind.store import idempotency
 from mastermind.store.batch_writer import BatchWriter, Transaction
 from mastermind.store.connect import is_postgres, open_url

@@ -38,13 +38,13 @@ def guessing_seat(game: Game, player: int) -> int:
     seat = moving_seat(game, player)
     if game.match.seats[seat].solver is not None:
         raise Forbidden("The computer guesses in this game.")
-    if game.match.setup.codemaker.remote:
+    if game.match.setup.evaluator:
         raise Forbidden("An evaluator scores this game. Go on in the terminal or the desktop app.")
     return seat
 
 
 def grading_seat(game: Game) -> int:
-    if not game.match.setup.codemaker.by_hand:
+    if not game.match.setup.by_hand:
         raise Forbidden("This game is not graded by hand.")
     return 0
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import UTC, date, datetime
 from typing import Annotated, Any, NamedTuple, TextIO
 
@@ -17,17 +18,10 @@ from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
 from mastermind.game.setup import MAX_SEATS, Seat
 from mastermind.service.dailies import daily_uid
-from mastermind.session.game import (
-    EPOCH,
-    MICROSECOND,
-    Game,
-    move_from_data,
-    move_to_data,
-    restore_setup,
-    setup_extras,
-    timestamp,
-)
+from mastermind.session.clock import EPOCH, MICROSECOND, timestamp
+from mastermind.session.game import Game
 from mastermind.session.jsontext import read_json
+from mastermind.session.records import move_from_data, move_to_data, restore_setup, setup_extras
 from mastermind.store import reading, writing
 from mastermind.store.database import Connection
 
@@ -151,10 +145,10 @@ def _record(game: Game, player: int) -> dict[str, Any]:
         "started": timestamp(game.created_at),
         "ended": timestamp(game.updated_at),
         "rules": {name: getattr(setup.rules, name) for name in _Rules.model_fields},
-        "secret": setup.codemaker.secret,
+        "secret": setup.secret,
         **{name: value for name, value in optional.items() if value},
         "seats": seats,
-        "moves": [move_to_data(move) for move in game.match.moves],
+        "moves": [{**move_to_data(move), "at": timestamp(move.at)} for move in game.match.moves],
     }
 
 
@@ -164,9 +158,10 @@ def _replay(record: _Game, player: int) -> Game:
     seats = [Seat(parse_name(s.name), solver(s.solver) if s.solver else None) for s in record.seats]
     joins = sum(move.get("kind") == "join" for move in record.moves)
     match = Match.start(restore_setup(rules, record.secret, seats, joins, extras))
+    ended = _stored(record.ended)
     for number, move in enumerate(record.moves, 1):
         try:
-            match = match.play(move_from_data(move))
+            match = match.play(move_from_data(move, _time_of(move, ended)))
         except MastermindError as error:
             raise BadArchive(f"Move {number} is refused. {error}") from error
     _check(record, match)
@@ -180,8 +175,8 @@ def _replay(record: _Game, player: int) -> Game:
         late=record.late,
         imported=True,
         uid=record.uid,
-        created_at=(record.started - EPOCH) // MICROSECOND,
-        updated_at=(record.ended - EPOCH) // MICROSECOND,
+        created_at=_stored(record.started),
+        updated_at=ended,
     )
 
 
@@ -200,3 +195,17 @@ def _check(record: _Game, match: Match) -> None:
         if record.mode is not Mode.DAILY or not record.day or puzzle != (record.uid, record.secret):
             raise BadArchive("It is not the daily puzzle of its date.")
         check_begun(record.day)
+
+
+def _stored(moment: datetime) -> int:
+    return (moment - EPOCH) // MICROSECOND
+
+
+def _time_of(move: dict[str, Any], ended: int) -> int:
+    """When a move was made. One that does not say is taken to be from the end of its game."""
+    if (text := move.get("at")) is None:
+        return ended
+    with suppress(TypeError, ValueError):  # TypeError is also a time without a zone
+        if EPOCH <= (moment := datetime.fromisoformat(text)) < LATEST:
+            return _stored(moment)
+    raise BadArchive('Its "at" must be a time such as 2026-01-02T03:04:05Z.')

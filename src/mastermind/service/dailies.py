@@ -9,7 +9,7 @@ from mastermind.game.match import Match
 from mastermind.game.modes import Mode
 from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
-from mastermind.game.setup import Codemaker, Seat, Setup
+from mastermind.game.setup import Setup
 from mastermind.session.game import DailyResult, Game
 
 
@@ -27,7 +27,7 @@ def daily_uid(rules: Rules, day: date) -> str:
 
 
 def new_daily(player: int, rules: Rules, day: date, today: date) -> Game:
-    setup = Setup(rules, Codemaker(daily.daily_code(rules, daily.check_begun(day))), (Seat("You"),))
+    setup = Setup(rules, daily.daily_code(rules, daily.check_begun(day)))
     uid, late = daily_uid(rules, day), day < today
     return Game(Mode.DAILY, Match.start(setup), player, (player,), day=day, late=late, uid=uid)
 

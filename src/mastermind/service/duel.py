@@ -36,7 +36,7 @@ class Duel:
         assert game.owner is not None
         assert game.series is not None
         setup = game.match.setup
-        setter, breaker = setup.codemaker.name or "", setup.seats[0].name
+        setter, breaker = setup.setter or "", setup.seats[0].name
         names = (breaker, setter) if game.players[0] == game.owner else (setter, breaker)
         return cls(game.owner, setup.rules, names, game.series, tuple(rounds))
 
@@ -48,7 +48,7 @@ class Duel:
     def roles(self) -> tuple[str, str]:
         """Who sets the next code, and who breaks it."""
         first, second = self.names
-        swap = self.rounds and self.rounds[-1].match.setup.codemaker.name == first
+        swap = self.rounds and self.rounds[-1].match.setup.setter == first
         return (second, first) if swap else (first, second)
 
     @property

@@ -10,14 +10,14 @@ def next_hint(match: Match, seat: int, step: int | None = None) -> Hint:
     turn = match.view(seat).turn
     if step is None:
         given = (hint.step for hint in match.progress[seat].hints if hint.turn == turn)
-        step = min(max(given, default=0) + 1, match.setup.codemaker.last_hint)
+        step = min(max(given, default=0) + 1, match.setup.last_hint)
     return Hint(seat, turn, int(step))
 
 
 def hint_moves(match: Match, hint: Hint) -> tuple[Hint, ...]:
     """A hint that has been given in this turn is told again, and not counted again."""
     progress = match.progress[hint.seat]
-    again = hint in progress.hints and hint.turn == progress.turn and progress.outcome is None
+    again = progress.was_told(hint.step) and hint.turn == progress.turn and progress.outcome is None
     return () if again else (hint,)
 
 

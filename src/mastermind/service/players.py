@@ -4,8 +4,9 @@ import hashlib
 import secrets
 
 from mastermind.game.notation import parse_name
+from mastermind.session.clock import now
 from mastermind.session.errors import Unauthorized
-from mastermind.session.game import LOCAL_PLAYER, Player, now
+from mastermind.session.game import LOCAL_PLAYER, Player
 from mastermind.store import players
 from mastermind.store.database import Connection
 

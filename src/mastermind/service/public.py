@@ -7,7 +7,7 @@ from mastermind.game.moves import Guess, Join, Step
 from mastermind.game.progress import Outcome, Peg
 from mastermind.game.rules import Rules, choose_rules
 from mastermind.game.scoring import Score, score
-from mastermind.game.setup import Codemaker, Seat, Setup
+from mastermind.game.setup import Seat, Setup
 from mastermind.service.hints import take_hint
 from mastermind.session.errors import NotAPlayer, NotFound
 from mastermind.session.game import Game, Listing
@@ -26,7 +26,7 @@ def fetch(transaction: Transaction, game_id: int, mode: Mode = Mode.GAMES_API) -
 
 def create(transaction: Transaction, players: int, rounds: int | None) -> Game:
     rules = choose_rules(PRESET, attempts=rounds)
-    setup = Setup(rules, Codemaker(draw_code(rules)), (), lockstep=True, capacity=players)
+    setup = Setup(rules, draw_code(rules), (), lockstep=True, capacity=players)
     return transaction.put(Game(Mode.GAMES_API, Match.start(setup), None, (), listed=True))
 
 
@@ -65,7 +65,7 @@ def listing(game: Game) -> Listing:
 
 
 def start_evaluation(transaction: Transaction, rules: Rules, name: str) -> Game:
-    setup = Setup(rules, Codemaker(draw_code(rules)), (Seat(name),))
+    setup = Setup(rules, draw_code(rules), (Seat(name),))
     return transaction.put(Game(Mode.SUPERHIRN, Match.start(setup), None, (None,)))
 
 
@@ -74,4 +74,4 @@ def evaluate(transaction: Transaction, game: Game, code: str) -> Score:
     setup = game.match.setup
     if not game.match.over:
         guess(transaction, game, 0, code)
-    return score(setup.codemaker.secret or "", setup.rules.check(code))
+    return score(setup.secret or "", setup.rules.check(code))

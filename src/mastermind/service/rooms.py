@@ -12,11 +12,12 @@ from mastermind.game.moves import Guess, Join, Remove, Resign, Start
 from mastermind.game.notation import parse_name
 from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
-from mastermind.game.setup import Codemaker, Seat, Setup
+from mastermind.game.setup import Seat, Setup
 from mastermind.game.views import Due
 from mastermind.service import access
+from mastermind.session.clock import now
 from mastermind.session.errors import Forbidden, NotFound, NotIdle, NotOver
-from mastermind.session.game import Game, now
+from mastermind.session.game import Game
 from mastermind.store import listings
 from mastermind.store.batch_writer import Transaction
 
@@ -36,13 +37,22 @@ def new_room(
     """It has no people yet. Its code is always drawn: a shared game takes no seed."""
     if len(solvers) >= capacity:
         raise InvalidRules(f"The solvers take all {capacity} seats, and you need one.")
-    maker = Codemaker(draw_code(rules))
-    match = Match.start(Setup(rules, maker, tuple(solvers), lockstep, hints, capacity, late_joins))
+    match = Match.start(
+        Setup(
+            rules,
+            draw_code(rules),
+            tuple(solvers),
+            lockstep=lockstep,
+            hints=hints,
+            capacity=capacity,
+            late_joins=late_joins,
+        )
+    )
     return Game(Mode.ROOM, match, None, (None,) * len(solvers), invite=_invite(), listed=listed)
 
 
 def new_challenge(rules: Rules, secret: str, setter: int, name: str, hints: bool) -> Game:
-    setup = Setup(rules, Codemaker(secret, name=parse_name(name)), (), hints=hints, capacity=1)
+    setup = Setup(rules, secret, (), setter=parse_name(name), hints=hints, capacity=1)
     return Game(Mode.CHALLENGE, Match.start(setup), setter, (), invite=_invite())
 
 
@@ -113,13 +123,13 @@ def _waited_for(game: Game) -> dict[int, int]:
     match = game.match
     own = dict.fromkeys(range(len(match.seats)), game.created_at)
     opened, playing = game.created_at, False
-    for move, at in zip(match.moves, game.times, strict=True):
-        own[move.seat] = at
+    for move in match.moves:
+        own[move.seat] = move.at
         ends_round = isinstance(move, Guess | Resign | Remove) and move.turn <= match.round
         if (isinstance(move, Join | Start) and not playing) or (
             match.setup.lockstep and ends_round
         ):
-            opened = at
+            opened = move.at
         playing = playing or isinstance(move, Guess)
     return {seat: max(at, opened) for seat, at in own.items()}
 

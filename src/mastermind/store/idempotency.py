@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from mastermind.session.game import now
+from mastermind.session.clock import now
 from mastermind.store.tables import receipts as records
 
 _FIND = sa.select(records.c.request, records.c.status, records.c.body).where(

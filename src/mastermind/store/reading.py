@@ -14,7 +14,8 @@ from mastermind.game.modes import SHARED, Mode
 from mastermind.game.rules import Rules
 from mastermind.game.setup import Seat
 from mastermind.session.errors import BadRecord
-from mastermind.session.game import Game, move_from_data, restore_setup
+from mastermind.session.game import Game
+from mastermind.session.records import move_from_data, restore_setup
 from mastermind.store.tables import games, moves, seats
 
 BATCH = 500  # games
@@ -123,7 +124,9 @@ def _game(row: Any, seat_rows: Sequence[Any], move_rows: Sequence[Any]) -> Game:
             json.loads(row.extras),
         )
         played = (
-            move_from_data({"kind": m.kind, "seat": m.seat, "turn": m.turn, **json.loads(m.data)})
+            move_from_data(
+                {"kind": m.kind, "seat": m.seat, "turn": m.turn, **json.loads(m.data)}, m.played_at
+            )
             for m in move_rows
         )
         mode, match = Mode(row.mode), Match.start(setup, played)
@@ -141,7 +144,6 @@ def _game(row: Any, seat_rows: Sequence[Any], move_rows: Sequence[Any]) -> Game:
         invite=row.invite,
         listed=row.listed,
         rematch=row.rematch_id,
-        times=tuple(move.played_at for move in move_rows),
         uid=row.uid,
         created_at=row.created_at,
         updated_at=row.updated_at,

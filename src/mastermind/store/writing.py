@@ -9,7 +9,8 @@ import sqlalchemy as sa
 
 from mastermind.engine.solvers import NamedSolver
 from mastermind.game.progress import Outcome
-from mastermind.session.game import Game, move_to_data, setup_extras
+from mastermind.session.game import Game
+from mastermind.session.records import move_to_data, setup_extras
 from mastermind.store.reading import RULES_COLUMNS
 from mastermind.store.tables import games, moves, seats
 
@@ -115,7 +116,7 @@ def _game_row(game: Game) -> Row:
         "mode": game.mode.value,
         **{name: getattr(game, name) for name in filed},
         **{column.name: getattr(setup.rules, column.name) for column in RULES_COLUMNS},
-        "secret": setup.codemaker.secret,
+        "secret": setup.secret,
         "extras": json.dumps(setup_extras(setup)),
         **_game_state(game),
     }
@@ -153,7 +154,6 @@ def _moves(game: Game, known: int) -> list[Row]:
     for index, move in enumerate(game.match.moves[known:], known):
         data = move_to_data(move)
         row = {key: data.pop(key) for key in ("kind", "seat", "turn")}
-        played_at = game.times[index] if game.times else game.updated_at
-        row.update(game_id=game.id, seq=index + 1, data=json.dumps(data), played_at=played_at)
+        row.update(game_id=game.id, seq=index + 1, data=json.dumps(data), played_at=move.at)
         rows.append(row)
     return rows

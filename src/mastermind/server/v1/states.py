@@ -5,14 +5,15 @@ from dataclasses import dataclass
 from mastermind.engine.solvers import NamedSolver
 from mastermind.game import wording
 from mastermind.game.board import Board
-from mastermind.game.modes import SHARED, Mode, ranks
+from mastermind.game.modes import SHARED, Mode
 from mastermind.game.progress import Peg, Progress
 from mastermind.game.rules import Rules
 from mastermind.game.views import Due
 from mastermind.service import access, rooms
 from mastermind.service.dailies import share_text
 from mastermind.session import api_types
-from mastermind.session.game import Game, timestamp
+from mastermind.session.clock import timestamp
+from mastermind.session.game import Game
 
 
 def rules_of(rules: Rules) -> api_types.Rules:
@@ -40,7 +41,7 @@ class Viewer:
     patience: float
 
     def state(self, game: Game) -> api_types.Game:
-        match, maker = game.match, game.match.setup.codemaker
+        match, maker = game.match, game.match.setup
         you = access.seat_of(game, self.player)
         shown = you or 0
         seated = shown < len(match.seats)  # a challenge begins with no seat
@@ -65,9 +66,9 @@ class Viewer:
             ),
             "seats": self._seats(game),
             "codemaker": {
-                "name": maker.name,
+                "name": maker.setter,
                 "by_hand": maker.by_hand,
-                "remote": maker.remote is not None,
+                "remote": maker.evaluator is not None,
                 "code": maker.secret if maker.by_hand else None,
             },
             "room": self._room(game) if game.mode in SHARED else None,
@@ -84,7 +85,7 @@ class Viewer:
             "mode": game.mode,
             "rules": rules_of(setup.rules),
             "players": match.names,
-            "codemaker": setup.codemaker.name,
+            "codemaker": setup.setter,
             "capacity": match.capacity,
             "lockstep": setup.lockstep,
             "hints": setup.hints,
@@ -95,7 +96,7 @@ class Viewer:
 
     def _seats(self, game: Game) -> list[api_types.Seat]:
         """In the order of the standings."""
-        match, places = game.match, ranks(game.match)
+        match, places = game.match, game.match.ranks
         waits = rooms.removal_waits(game, self.player, self.patience)
         return [
             {

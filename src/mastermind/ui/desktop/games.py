@@ -98,12 +98,12 @@ class Games:
     def _sit(self, game: LocalGame) -> None:
         setup = game.match.setup
         title, again = "Guesser", partial(self.guesser, setup.rules)
-        if remote := setup.codemaker.remote:
+        if remote := setup.evaluator:
             title, again = (
                 "Guesser, online",
                 partial(self.online, setup.rules, remote.url, remote.player),
             )
-        elif setup.codemaker.by_hand:
+        elif setup.by_hand:
             title, again = "Code Maker", partial(self.maker, setup.rules, setup.seats[0])
         self._desk.show(
             Sitting(self._desk, title, game, lambda: Sequel([], [("&New game", again)]))

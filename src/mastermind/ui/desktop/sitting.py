@@ -131,7 +131,7 @@ class Sitting(Table):
 
     def _send(self, guess: Guess) -> None:
         self.offer("")
-        if (remote := self.match.setup.codemaker.remote) is None:
+        if (remote := self.match.setup.evaluator) is None:
             self._play(guess)
             return
         self.set_busy(True)
@@ -150,7 +150,7 @@ class Sitting(Table):
             self._play(*regrades(view.rules, view.turn, [(self._corrected_row, given)]))
 
     def _explain(self) -> None:
-        secret, guess = self.match.setup.codemaker.secret or "", self.match.view().pending or ""
+        secret, guess = self.match.setup.secret or "", self.match.view().pending or ""
         self.offer(
             f"{explain(secret, guess)} That is {wording.describe_score(score(secret, guess))}."
         )
@@ -181,7 +181,7 @@ class Sitting(Table):
         hint = next_hint(self.match, 0)
 
         def tell() -> None:
-            last = self.match.setup.codemaker.last_hint
+            last = self.match.setup.last_hint
             telling = partial(thinking.hint, self.game.match.view(), hint.step, last)
             self.desk.work.think(telling, self._proceed, self._proceed)
 

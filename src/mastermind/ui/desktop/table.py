@@ -74,7 +74,7 @@ class Table(Screen):
         if not self.pace.isAncestorOf(self.focusWidget() or self):
             self.boards[0].setFocus()
         self.code.setVisible(person and not match.over)
-        self.score.setVisible(match.setup.codemaker.by_hand and not match.over)
+        self.score.setVisible(match.setup.by_hand and not match.over)
         self.code.setEnabled(due is Due.GUESS and not busy)
         self.score.setEnabled(due is Due.GRADE and not busy)
         for coach in (self.hint, self.assist):
@@ -108,7 +108,7 @@ class Table(Screen):
             self._typed_ahead.append(event.clone())
 
     def _draw_boards(self) -> None:
-        maker = self.match.setup.codemaker
+        maker = self.match.setup
         for seat, (board, status) in enumerate(zip(self.boards, self.statuses, strict=True)):
             view, progress = self.match.view(seat), self.match.progress[seat]
             draft = self.code.symbols if view.due is Due.GUESS else None

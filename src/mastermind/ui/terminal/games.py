@@ -117,7 +117,7 @@ class Games:
             sitting.finish(*self._daily_notes(game))
         else:
             sitting.finish(*[POINTER] * self.terminal.interactive)
-        if game.match.setup.codemaker.by_hand and game.match.setup.codemaker.secret is None:
+        if game.match.setup.by_hand and game.match.setup.secret is None:
             self._check_grades(game.match.view().board)
 
     def _daily_notes(self, game: LocalGame) -> list[Note]:
@@ -184,6 +184,6 @@ class Games:
 
 
 def _heading(game: LocalGame) -> str:
-    if remote := game.match.setup.codemaker.remote:
+    if remote := game.match.setup.evaluator:
         return f"Scored by {remote.url}"
     return f"Daily puzzle of {game.game.day}" if game.game.day else ""

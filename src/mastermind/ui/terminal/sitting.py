@@ -115,7 +115,7 @@ class Sitting:
         if question and not self.terminal.agrees(question):
             return
         guess = Guess(view.seat, view.turn, code)
-        if remote := self.game.match.setup.codemaker.remote:
+        if remote := self.game.match.setup.evaluator:
             from mastermind.client.evaluator import Evaluator
 
             self._play(guess, Evaluator(view.rules, remote).grade(guess))
@@ -173,7 +173,7 @@ class Sitting:
         hint = next_hint(self.game.match, view.seat)
         self._play(*hint_moves(self.game.match, hint))
         told = tell(self.game.match.view(view.seat), hint.step)
-        last = self.game.match.setup.codemaker.last_hint
+        last = self.game.match.setup.last_hint
         self.notes.append(Note(wording.hint_headline(told.step, told.sentence, last), Tone.GOOD))
 
     def _assist(self, view: View) -> None:

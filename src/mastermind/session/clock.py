@@ -1,0 +1,18 @@
+"""Time as it is stored: whole microseconds since 1970, in UTC."""
+
+import time
+from datetime import UTC, datetime, timedelta
+
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+MICROSECOND = timedelta(microseconds=1)
+DAY = timedelta(days=1) // MICROSECOND
+
+
+def now() -> int:
+    return time.time_ns() // 1000
+
+
+def timestamp(microseconds: int) -> str:
+    """A stored time as text, such as `2026-01-02T03:04:05.678901Z`."""
+    moment = EPOCH + microseconds * MICROSECOND
+    return moment.isoformat(timespec="microseconds").replace("+00:00", "Z")
