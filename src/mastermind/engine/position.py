@@ -32,6 +32,7 @@ class Position:
         self.rules = board.rules
         # Not `cached_property`: in Python 3.11 it makes all threads wait on one lock.
         self._remaining: Remaining | None = None
+        self._space: Space | None = None
         self._members: Members | None = None
         self._last_partition: tuple[str, dict[Score, int]] | None = None
 
@@ -97,7 +98,9 @@ class Position:
     @property
     def space(self) -> Space:
         """Every code of the rules, numbered. Ask only where they are few enough to list."""
-        return _space(replace(self.rules, attempts=None))
+        if self._space is None:
+            self._space = _shared_space(replace(self.rules, attempts=None))
+        return self._space
 
     @property
     def members(self) -> Members:
@@ -110,8 +113,7 @@ class Position:
     @property
     def played(self) -> list[int]:
         """The guesses so far, by their numbers in `space`."""
-        space = self.space
-        return [space.number(turn.guess) for turn in self.board.turns]
+        return [self.space.number(turn.guess) for turn in self.board.turns]
 
 
 @lru_cache(maxsize=4)
@@ -124,7 +126,7 @@ def shared_position(board: Board) -> Position:
 
 
 @lru_cache(maxsize=4)
-def _space(rules: Rules) -> Space:
+def _shared_space(rules: Rules) -> Space:
     if rules.size <= NUMPY_UP_TO:
         return NumpySpace(rules)
     from mastermind.engine.kernels.space import CompiledSpace

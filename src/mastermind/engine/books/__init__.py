@@ -7,7 +7,7 @@ lowest code is always a best guess for them.
 import gzip
 import json
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +22,7 @@ def book_path(preset: str) -> Path:
     return Path(__file__).with_name(f"{preset}.json.gz")
 
 
+@lru_cache(maxsize=16)
 def book_of(rules: Rules) -> str | None:
     """Return the name of the preset whose book suits these rules, if there is one."""
     return _BY_RULES.get(replace(rules, attempts=None))
