@@ -17,9 +17,15 @@ def digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def register(connection: Connection, name: str) -> tuple[Player, str]:
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def register(connection: Connection, name: str, token: str) -> Player:
+    """Add a player, whom the token stands for from now on."""
     player = players.add(connection, parse_name(name))
-    return player, _issue(connection, player.id)
+    players.add_token(connection, digest(token), player.id)
+    return player
 
 
 def identify(connection: Connection, token: str) -> Player:
@@ -29,17 +35,15 @@ def identify(connection: Connection, token: str) -> Player:
 
 
 def issue_ticket(connection: Connection) -> str:
-    """It can be exchanged once, and soon, for a token of the local player."""
-    return _issue(connection, LOCAL_PLAYER, now() + TICKET_SECONDS * 10**6)
+    """Make a ticket, which can be exchanged once, and soon, for a token of the local player."""
+    ticket = new_token()
+    players.add_token(connection, digest(ticket), LOCAL_PLAYER, now() + TICKET_SECONDS * 10**6)
+    return ticket
 
 
-def redeem(connection: Connection, ticket: str) -> tuple[Player, str]:
+def redeem(connection: Connection, ticket: str, token: str) -> Player:
+    """Use up a ticket, and let the token stand for its player."""
     if (player := players.spend_ticket(connection, digest(ticket), now())) is None:
         raise Unauthorized("That link has been used, or is too old. Run mastermind web again.")
-    return player, _issue(connection, player.id)
-
-
-def _issue(connection: Connection, player: int, expiry: int | None = None) -> str:
-    token = secrets.token_urlsafe(32)
-    players.add_token(connection, digest(token), player, expiry)
-    return token
+    players.add_token(connection, digest(token), player.id)
+    return player

@@ -1,5 +1,6 @@
 """Middleware that reads the body of a v1 request within our limits, before FastAPI parses it."""
 
+from collections.abc import Awaitable
 from typing import NamedTuple
 
 from starlette.requests import Request
@@ -11,6 +12,10 @@ from mastermind.server.settings import MAX_BODY
 from mastermind.session.jsontext import BadJson, read_json
 
 IMPORT_PATH = f"{V1}/import"
+
+
+def is_v1_post(scope: Scope) -> bool:
+    return scope.get("method") == "POST" and scope["path"].startswith(V1)
 
 
 class Body(NamedTuple):
@@ -31,11 +36,12 @@ class JsonBodies:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        path = scope.get("path", "")
-        if scope.get("method") != "POST" or not path.startswith(V1) or path == IMPORT_PATH:
-            await self._app(scope, receive, send)
-            return
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        """Not a coroutine, so that an open event stream keeps no frame of it in memory."""
+        app = self._reading if is_v1_post(scope) and scope["path"] != IMPORT_PATH else self._app
+        return app(scope, receive, send)
+
+    async def _reading(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
         request.state.body = body = await _read(request)
         checked = b"{}" if body.error or not body.data.strip() else body.data

@@ -6,15 +6,19 @@ transaction, through `Key.run_once`. `RecordAnswers` records the rest, such as r
 
 import base64
 import hashlib
-from collections.abc import Callable
+import hmac
+import json
+import secrets
+from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from mastermind.server.answers import PROBLEM, V1, Refusal
+from mastermind.server.answers import PROBLEM, V1, Refusal, to_json
 from mastermind.server.runtime import Runtime, runtime_of
+from mastermind.server.v1.bodies import is_v1_post
 from mastermind.server.v1.problems import KeyReused, error_response
 from mastermind.session.errors import StoreError
 from mastermind.store import idempotency
@@ -22,6 +26,7 @@ from mastermind.store.batch_writer import Transaction
 
 MAX_KEY = 255
 NOT_RECORDED = (401, 429, 503)  # the same request may succeed later
+_SALT = "token_salt"
 _HEADER = {
     "name": "Idempotency-Key",
     "in": "header",
@@ -51,6 +56,7 @@ class Key:
 
     def __init__(self, sender: str, key: str, request: bytes) -> None:
         self.recorded = False
+        self._salt = ""
         self._secret = f"{sender}\n{key}".encode()
         self._name = hashlib.sha256(b"name\n" + self._secret).hexdigest()
         self._request = hashlib.sha256(self._secret + b"\n" + request).hexdigest()
@@ -60,7 +66,7 @@ class Key:
             return None
         if record.request != self._request:
             raise KeyReused("This Idempotency-Key has been used for another request.")
-        return Answer(record.status, self._masked(base64.b64decode(record.body)))
+        return Answer(record.status, self._body(record.body))
 
     async def run_once(
         self, runtime: Runtime, task: Callable[[Transaction], Answer], *ids: int
@@ -74,15 +80,41 @@ class Key:
         self.recorded = True
         return answer
 
+    def new_token(self) -> str:
+        """Make a token to answer with. Only its salt is recorded, and a retry derives it again."""
+        self._salt = secrets.token_urlsafe(32)
+        return self._token(self._salt)
+
+    def _token(self, salt: str) -> str:
+        mac = hmac.digest(self._secret, salt.encode(), "sha256")
+        return base64.urlsafe_b64encode(mac).decode().rstrip("=")
+
     def _record(self, transaction: Transaction, answer: Answer) -> Answer:
-        text = base64.b64encode(self._masked(answer.body)).decode()
+        text = answer.body.decode()
+        if self._salt and answer.status < 400:
+            session = json.loads(text)
+            del session["token"]
+            text = to_json({_SALT: self._salt, **session})
         record = idempotency.Record(self._request, answer.status, text)
         idempotency.add(transaction.connection, self._name, record)
         return answer
 
-    def _masked(self, data: bytes) -> bytes:
-        pad = hashlib.shake_256(b"seal\n" + self._secret).digest(len(data))
-        return (int.from_bytes(data) ^ int.from_bytes(pad)).to_bytes(len(data))
+    def _body(self, text: str) -> bytes:
+        """Turn a record's text back into the body that was sent."""
+        if not text.startswith(("{", "[")):
+            return _read_1_0_body(text, self._secret)
+        if text.startswith(f'{{"{_SALT}":'):
+            session = json.loads(text)
+            token = self._token(session.pop(_SALT))
+            text = to_json({"token": token, **session})
+        return text.encode()
+
+
+def _read_1_0_body(text: str, secret: bytes) -> bytes:
+    """Release 1.0 stored a body in base64, after an XOR with a hash of its sender's key."""
+    data = base64.b64decode(text)
+    mask = hashlib.shake_256(b"seal\n" + secret).digest(len(data))
+    return (int.from_bytes(data) ^ int.from_bytes(mask)).to_bytes(len(data))
 
 
 async def check_key(request: Request, token: str, body: bytes) -> Key | None:
@@ -110,10 +142,11 @@ class RecordAnswers:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope.get("method") != "POST" or not scope["path"].startswith(V1):
-            await self._app(scope, receive, send)
-            return
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        app = self._recording if is_v1_post(scope) else self._app
+        return app(scope, receive, send)
+
+    async def _recording(self, scope: Scope, receive: Receive, send: Send) -> None:
         state, status, body = scope.setdefault("state", {}), 0, b""
 
         async def record_and_send(message: Message) -> None:

@@ -1,5 +1,6 @@
 """Tokens, and what a client needs before its first game."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import Query, Response
@@ -8,33 +9,41 @@ from mastermind.engine.solvers import SOLVERS
 from mastermind.game.colors import COLOR_OF
 from mastermind.game.rules import PRESETS
 from mastermind.server.answers import answer
-from mastermind.server.v1.request_handling import Anyone, Signed, new_router
+from mastermind.server.v1.request_handling import Anyone, Call, Signed, new_router
 from mastermind.server.v1.requests import NewPlayer, RulesChoice, Ticket
 from mastermind.server.v1.states import rules_of
 from mastermind.service import players
 from mastermind.session import api_types
 from mastermind.session.game import LOCAL_PLAYER, Player
+from mastermind.store.batch_writer import Transaction
+from mastermind.store.database import Connection
 
 router = new_router("Players")
 
 
-def _session(player: Player, token: str) -> api_types.Session:
-    return {"token": token, "name": player.name}
+async def _new_session(call: Call, grant: Callable[[Connection, str], Player]) -> Response:
+    """Answer with a new token, which `grant` gives to a player."""
+    token = call.new_token()
+
+    def store(transaction: Transaction) -> api_types.Session:
+        return {"token": token, "name": grant(transaction.connection, token).name}
+
+    return await call.commit(store)
 
 
 @router.post("/players", status_code=201, response_model=api_types.Session)
 async def new_player(call: Anyone, body: NewPlayer) -> Response:
     """There is no sign-up: whoever holds the token is the player."""
-    return await call.commit(
-        lambda transaction: _session(*players.register(transaction.connection, body.name))
+    return await _new_session(
+        call, lambda connection, token: players.register(connection, body.name, token)
     )
 
 
 @router.post("/sessions", status_code=201, response_model=api_types.Session)
 async def redeem_ticket(call: Anyone, body: Ticket) -> Response:
     """The browser that `mastermind web` opens gets the local player's token here, once."""
-    return await call.commit(
-        lambda transaction: _session(*players.redeem(transaction.connection, body.ticket))
+    return await _new_session(
+        call, lambda connection, token: players.redeem(connection, body.ticket, token)
     )
 
 

@@ -72,6 +72,10 @@ class Call:
             return (await self._key.run_once(self.runtime, run, *ids)).response()
         return (await self.runtime.write(run, *ids)).response()
 
+    def new_token(self) -> str:
+        """Make the `token` of this request's answer, such that a retry gets the same one."""
+        return self._key.new_token() if self._key else players.new_token()
+
     async def change(self, game_id: int, change: Callable[[Game], Game]) -> Response:
         """Change one of the player's games, and answer with its new state."""
         viewer = self.viewer
