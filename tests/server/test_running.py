@@ -1,19 +1,40 @@
 """Races, crashes, outages and limits, with real processes."""
 
+import os
 import random
+import signal
+import socket
 import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 
 import httpx
 import pytest
 
+from tests.players import room_of
+from tests.server.forked import ForkedServer
 from tests.servers import Postgres, free_port
 from tests.support import eventually, need, secret_of
 
 MISS = {"name": "ann", "code": "aaaaaaab"}
+
+
+@pytest.fixture
+def fork_server(tmp_path, untraced):
+    started = []
+
+    def start(database, **settings):
+        started.append(ForkedServer(tmp_path, database, **settings))
+        return started[-1]
+
+    yield start
+    for server in started:
+        server.stop()
+        server.http.close()
+    assert not [server.log for server in started if "Traceback" in server.log]
 
 
 def new_game(server, players, *names):
@@ -34,9 +55,9 @@ def at_once(servers, path, body_of):
         return Counter(pool.map(send, range(50)))
 
 
-def test_two_processes_migrate_at_once_and_exactly_one_racer_wins(new_database, start_server):
+def test_two_processes_migrate_at_once_and_exactly_one_racer_wins(new_database, fork_server):
     database = new_database()
-    servers = [each.ready() for each in [start_server("--database", database) for _ in range(2)]]
+    servers = [fork_server(database) for _ in range(2)]
     for _ in range(3):
         path = f"/api/games/{new_game(servers[0], 2, 'ann')}"
         assert at_once(servers, f"{path}/join/", lambda n: {"name": f"p{n}"}) == {201: 1, 400: 49}
@@ -48,17 +69,49 @@ def test_a_server_that_is_told_to_stop_again_and_again_stops_cleanly(
     postgres, start_server, workers
 ):
     server = start_server("--database", postgres.new_database(), "--workers", workers).ready()
-    while server.process.poll() is None:
-        server.process.terminate()
-        time.sleep(0.02)
+    game, ann = room_of(server, "ann")
+    with ann.events(game) as states:
+        next(states)
+        while server.process.poll() is None:
+            server.process.terminate()
+            time.sleep(0.02)
+        assert list(states) == []  # the stream ended, and was not cut off
     assert server.process.returncode == 0
     assert "Traceback" not in server.log
 
 
-@pytest.mark.usefixtures("untraced")
-def test_no_acknowledged_move_is_lost_to_kill_9(new_database, start_server):
+def test_dead_workers_are_replaced_and_none_outlives_its_parent(fork_server, tmp_path):
+    if not Path("/proc/self/stat").exists():
+        pytest.skip("Workers are found through /proc")
+    server = fork_server(str(tmp_path / "games.sqlite3"), workers=2)
+    path = f"/api/games/{new_game(server, 1, 'ann')}/"
+    address = (server.http.base_url.host, server.http.base_url.port)
+
+    def workers():
+        found = set()
+        for stat in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(OSError):
+                if int(stat.read_text().rpartition(")")[2].split()[1]) == server.process.pid:
+                    found.add(int(stat.parent.name))
+        return found
+
+    def port_is_closed():
+        with socket.socket() as probe:
+            return probe.connect_ex(address) != 0
+
+    first = workers()
+    assert len(first) == 2
+    for worker in first:
+        os.kill(worker, signal.SIGKILL)
+    assert eventually(lambda: len(workers() - first) == 2)
+    assert server.http.get(path).is_success
+    server.kill()
+    assert eventually(port_is_closed)
+
+
+def test_no_acknowledged_move_is_lost_to_kill_9(new_database, fork_server):
     database, chance = new_database(), random.Random(0)
-    server = start_server("--database", database).ready()
+    server = fork_server(database)
     heard = {new_game(server, 1, "ann"): [] for _ in range(4)}
 
     def hammer(server, game, seed):
@@ -70,7 +123,6 @@ def test_no_acknowledged_move_is_lost_to_kill_9(new_database, start_server):
                 heard[game].append((answer.json()["num_guesses"], code))
 
     for _ in range(20):
-        spare = start_server("--database", database)
         with ThreadPoolExecutor() as pool:
             before = sum(map(len, heard.values()))
             loads = [pool.submit(hammer, server, game, chance.random()) for game in heard]
@@ -78,16 +130,14 @@ def test_no_acknowledged_move_is_lost_to_kill_9(new_database, start_server):
             time.sleep(chance.random() / 50)
             server.kill()
         assert [load.result() for load in loads] == [None] * 4
-        server = spare.ready()
+        server = fork_server(database)
     for game, moves in heard.items():
         past = server.http.post(f"/api/games/{game}/guess/", json=MISS).json()["past_results"]
         assert [(turn, past[-turn]["code"]) for turn, _ in moves] == moves
 
 
-def test_idle_games_expire_but_results_stay(new_database, start_server):
-    server = start_server(
-        "--database", database := new_database(), "--expiry-days", 2 / 86_400
-    ).ready()
+def test_idle_games_expire_but_results_stay(new_database, fork_server):
+    server = fork_server(database := new_database(), expiry_days=2 / 86_400)
     solved = new_game(server, 2, "ann", "bob")
     server.http.post(
         f"/api/games/{solved}/guess/", json=MISS | {"code": secret_of(database, solved)}
@@ -102,11 +152,11 @@ def test_idle_games_expire_but_results_stay(new_database, start_server):
     assert "resigned" in late.json()[0]
 
 
-def test_503_while_the_database_is_down_and_recovery_without_a_restart(start_server):
+def test_503_while_the_database_is_down_and_recovery_without_a_restart(fork_server):
     need(Postgres.programs(), "postgresql")
     cluster = Postgres()
     try:
-        server = start_server("--database", cluster.new_database(), "--workers", 2).ready()
+        server = fork_server(cluster.new_database(), workers=2)
         path = f"/api/games/{new_game(server, 1, 'ann')}/guess/"
         cluster.stop()
         assert server.http.post(path, json=MISS).status_code == 503
@@ -128,9 +178,15 @@ def test_the_rate_limit_comes_from_the_environment(start_server, monkeypatch):
     assert server.stop() == 0
 
 
-def test_a_taken_port_and_an_unreachable_database_are_named(server, run):
-    assert f"Port {server.port} is in use" in run("serve", "--port", server.port, status=1).stderr
+def test_a_taken_port_is_named(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"Port {port} is in use" in run("serve", "--port", port, status=1).stderr
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_an_unreachable_database_is_named_without_its_password(run, workers):
     nowhere = f"postgresql://me:hunter2@127.0.0.1:{free_port()}/games"
-    message = run("serve", "--port", 0, "--database", nowhere, status=1).stderr
-    assert "The database games at 127.0.0.1" in message
-    assert "hunter2" not in message
+    done = run("serve", "--port", 0, "--database", nowhere, "--workers", workers, status=1)
+    assert done.stderr.count("The database games at 127.0.0.1") == 1
+    assert "hunter2" not in done.stderr

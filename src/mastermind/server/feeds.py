@@ -8,77 +8,102 @@ from dataclasses import dataclass, field
 from mastermind.server.answers import too_many
 from mastermind.session.game import Game
 
-MOST_STREAMS = 5000
-STREAMS_A_PLAYER = 20
-HEARTBEAT_SECONDS = 15
+MAX_STREAMS = 5000
+MAX_STREAMS_PER_PLAYER = 20
 
 
 @dataclass(slots=True)
 class _Feed:
-    """`game` is None once it has been deleted."""
+    """One game, or None once it is deleted, and the streams that follow it."""
 
     game: Game | None
-    wakers: set[asyncio.Event] = field(default_factory=set)
+    streams: int = 0
+    waiting: list[asyncio.Future[None]] = field(default_factory=list)  # smaller than Events
+
+    def wake(self) -> None:
+        for future in self.waiting:
+            if not future.done():
+                future.set_result(None)
 
 
 class Feeds:
-    """`doubt` is set when some of the `doubted` games may have changed in another process."""
+    """Passes each new state of a game to the streams that follow it.
+
+    This process's own moves are given to `publish`. Another process's are found by reading the
+    database: `mark_stale` asks for that, and the runtime waits in `take_stale` to do it.
+    """
 
     def __init__(self) -> None:
-        self.doubt = asyncio.Event()
-        self.doubted: set[int] = set()
         self._feeds: dict[int, _Feed] = {}
-        self._streams: Counter[int] = Counter()
+        self._stale: set[int] = set()
+        self._any_stale = asyncio.Event()
+        self._per_player: Counter[int] = Counter()
         self._total = 0
         self._closed = False
 
-    def check_room(self, player: int) -> None:
-        if self._total >= MOST_STREAMS or self._streams[player] >= STREAMS_A_PLAYER:
+    def check_limits(self, player: int) -> None:
+        """Refuse with 429 if the server or the player may open no more streams."""
+        if self._total >= MAX_STREAMS or self._per_player[player] >= MAX_STREAMS_PER_PLAYER:
             raise too_many("Too many event streams are open.")
 
-    async def follow(self, game: Game, player: int, seen: int) -> AsyncGenerator[Game | None, None]:
-        """Each state past the version `seen`, and None as a heartbeat. A slow reader skips some."""
+    async def follow(
+        self, game: Game, player: int, seen: int, timeout: float
+    ) -> AsyncGenerator[Game | None, None]:
+        """Yield each state after the version `seen`, or None after `timeout` seconds without one.
+
+        A slow reader skips to the latest state.
+        """
         feed = self._feeds.setdefault(game.number, _Feed(game))
-        feed.wakers.add(waker := asyncio.Event())
-        self._streams[player] += 1
+        feed.streams += 1
+        self._per_player[player] += 1
         self._total += 1
         self.publish(game.number, game)
-        self.suspect([game.number])  # it may have changed since it was read
+        self.mark_stale([game.number])  # it may have changed since it was read
         try:
             while feed.game and not self._closed:
-                waker.clear()
                 if feed.game.version != seen:
                     seen = feed.game.version
                     yield feed.game
+                    continue
+                feed.waiting.append(changed := asyncio.get_running_loop().create_future())
                 try:
-                    async with asyncio.timeout(HEARTBEAT_SECONDS):
-                        await waker.wait()
+                    async with asyncio.timeout(timeout):
+                        await changed
                 except TimeoutError:
                     yield None
+                finally:
+                    feed.waiting.remove(changed)
         finally:
             self._total -= 1
-            self._streams[player] -= 1
-            if not self._streams[player]:
-                del self._streams[player]
-            feed.wakers.remove(waker)
-            if not feed.wakers:
+            self._per_player[player] -= 1
+            if not self._per_player[player]:
+                del self._per_player[player]
+            feed.streams -= 1
+            if not feed.streams:
                 del self._feeds[game.number]
 
     def publish(self, game_id: int, game: Game | None) -> None:
+        """Wake a game's streams if this state is newer than theirs. None ends them."""
         feed = self._feeds.get(game_id)
         if feed and feed.game and (game is None or game.version > feed.game.version):
             feed.game = game
-            for waker in feed.wakers:
-                waker.set()
+            feed.wake()
 
-    def suspect(self, ids: Collection[int] | None = None) -> None:
-        """These games may have changed, or with None any."""
-        self.doubted.update(self._feeds if ids is None else filter(self._feeds.__contains__, ids))
-        if self.doubted:
-            self.doubt.set()
+    def mark_stale(self, ids: Collection[int] | None = None) -> None:
+        """Ask for these games to be read again, or with None for all that are followed."""
+        self._stale.update(self._feeds if ids is None else self._feeds.keys() & ids)
+        if self._stale:
+            self._any_stale.set()
+
+    async def take_stale(self) -> list[int]:
+        """Wait until some games are marked stale, and return their ids."""
+        await self._any_stale.wait()
+        self._any_stale.clear()
+        ids, self._stale = list(self._stale), set()
+        return ids
 
     def close(self) -> None:
+        """End every stream, and any that opens later."""
         self._closed = True
         for feed in self._feeds.values():
-            for waker in feed.wakers:
-                waker.set()
+            feed.wake()

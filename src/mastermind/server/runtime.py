@@ -1,4 +1,4 @@
-"""What one server process runs besides its requests: the store, the feeds, and their chores."""
+"""What one server process runs besides its requests: the store, the feeds and periodic jobs."""
 
 import asyncio
 import logging
@@ -28,13 +28,13 @@ T = TypeVar("T")
 
 log = logging.getLogger("mastermind")
 
-LONGEST_SWEEP_GAP = 60  # seconds
+MAX_EXPIRY_INTERVAL = 60  # seconds between two searches for idle games
 POLL_SECONDS = 1  # SQLite cannot tell us what another process wrote
 RECHECK_SECONDS = 30  # PostgreSQL can, except for a game that was deleted
 
 
 class Runtime:
-    """Opening it opens the database, and raises `StoreError` if that fails."""
+    """The state that a process's requests share. Raises `StoreError` if the database is bad."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
@@ -44,17 +44,18 @@ class Runtime:
         self.players: dict[str, Player] = {}  # by the hash of a token that has been seen
         self.listeners: list[Callable[[Game], None]] = []  # called on the event loop
         self._writer = BatchWriter(
-            open_url(settings.database, keep_journal=settings.local), self._heard
+            open_url(settings.database, keep_journal=settings.local), self._on_commit
         )
         self._readers = ThreadPoolExecutor(POOL // 2, "reader")
         self._tasks: set[asyncio.Task[None]] = set()
         self._stopping = threading.Event()
+        self._loop: asyncio.AbstractEventLoop | None = None
 
     async def read(self, task: Callable[[Transaction], T]) -> T:
         return await asyncio.wrap_future(self._readers.submit(self._writer.read, task))
 
     async def write(self, task: Callable[[Transaction], T], *ids: int) -> T:
-        """It returns once what the task stored is durable."""
+        """Run a task that writes, and return its result once that is committed."""
         return await asyncio.wrap_future(self._writer.write(task, *ids))
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
@@ -66,11 +67,15 @@ class Runtime:
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
         postgres = is_postgres(self.settings.database)
-        self.spawn(self._sweep())
+        self.spawn(self._expire())
         self.spawn(self._refresh_feeds())
         self.spawn(self._poll(RECHECK_SECONDS if postgres else POLL_SECONDS))
         if postgres:
             threading.Thread(target=self._listen, name="listener", daemon=True).start()
+
+    def end_streams(self) -> None:
+        """End the event streams, which Uvicorn would wait for. Safe in any thread or a signal."""
+        self._call_on_loop(self.feeds.close)
 
     async def stop(self) -> None:
         self._stopping.set()
@@ -81,43 +86,44 @@ class Runtime:
         self._readers.shutdown(cancel_futures=True)
         await asyncio.to_thread(self._writer.close)
 
-    def _heard(self, games: list[Game]) -> None:
-        def tell() -> None:
+    def _call_on_loop(self, callback: Callable[[], None]) -> None:
+        if self._loop:
+            with suppress(RuntimeError):  # the loop has closed
+                self._loop.call_soon_threadsafe(callback)
+
+    def _on_commit(self, games: list[Game]) -> None:
+        def publish() -> None:
             for game in games:
                 self.feeds.publish(game.number, game)
                 for listener in self.listeners:
                     listener(game)
 
-        self._loop.call_soon_threadsafe(tell)
+        self._call_on_loop(publish)
 
     def _listen(self) -> None:
         from mastermind.store.postgres import listen
 
-        def hear(ids: list[int] | None) -> None:
-            with suppress(RuntimeError):  # the loop has closed
-                self._loop.call_soon_threadsafe(self.feeds.suspect, ids)
+        def on_change(ids: list[int] | None) -> None:
+            self._call_on_loop(partial(self.feeds.mark_stale, ids))
 
-        listen(self.settings.database, hear, self._stopping)
+        listen(self.settings.database, on_change, self._stopping)
 
     async def _poll(self, seconds: float) -> None:
         while True:
             await asyncio.sleep(seconds)
-            self.feeds.suspect()
+            self.feeds.mark_stale()
 
     async def _refresh_feeds(self) -> None:
-        feeds = self.feeds
-        while await feeds.doubt.wait():
-            feeds.doubt.clear()
-            ids, feeds.doubted = list(feeds.doubted), set()
+        while ids := await self.feeds.take_stale():
             with suppress(StoreError):  # the next poll, or the listener's return, asks again
                 found = await self.read(partial(Transaction.games, ids=ids))
                 for game_id, game in zip(ids, found, strict=True):
-                    feeds.publish(game_id, game)
+                    self.feeds.publish(game_id, game)
 
-    async def _sweep(self) -> None:
+    async def _expire(self) -> None:
         idle = self.settings.expiry_days
         while True:
-            await asyncio.sleep(min(max(idle * 86_400 / 4, 0.1), LONGEST_SWEEP_GAP))
+            await asyncio.sleep(min(max(idle * 86_400 / 4, 0.1), MAX_EXPIRY_INTERVAL))
             try:
                 while await self.write(
                     lambda transaction: expire(transaction, now() - int(idle * DAY))

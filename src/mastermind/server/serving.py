@@ -1,31 +1,27 @@
 """Running the application: in this process, on a thread of it, or in several workers."""
 
 import errno
-import gc
-import logging
-import multiprocessing
-import os
-import signal
 import socket
-import sys
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from multiprocessing.connection import wait
-from multiprocessing.process import BaseProcess
+from functools import partial
 
 import uvicorn
+from starlette.types import ASGIApp
+from uvicorn.supervisors import Multiprocess
 
 from mastermind.game.errors import MastermindError
+from mastermind.server import worker
 from mastermind.server.app import create_app
-from mastermind.server.runtime import Runtime, log
+from mastermind.server.runtime import Runtime
 from mastermind.server.settings import Settings
 from mastermind.server.stopping import until_stopped
 from mastermind.store.connect import open_url
 
-GRACE_SECONDS = 5
+GRACE_SECONDS = 5  # for the requests in progress when the server is told to stop
+HUNG_WORKER_SECONDS = 20  # a worker that is silent for this long is replaced
 BACKLOG = 4096
 
 
@@ -37,29 +33,8 @@ class PortTaken(CannotListen):
     """Another program has the port."""
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, settings: Settings) -> None:
-        self.runtime = Runtime(settings)
-        config = uvicorn.Config(
-            create_app(self.runtime),
-            log_config=None,
-            log_level="error",
-            access_log=False,
-            server_header=False,
-            ws="none",
-            backlog=BACKLOG,
-            timeout_keep_alive=30,
-            timeout_graceful_shutdown=GRACE_SECONDS,
-        )
-        super().__init__(config)
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.runtime.feeds.close()  # or else open streams would use up the grace
-        await super().shutdown(sockets)
-
-
 def bind(host: str, port: int) -> socket.socket:
-    """Port 0 takes any that is free."""
+    """Open a listening socket. Port 0 takes any free port."""
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         listener = socket.create_server(address[:2], family=family, backlog=BACKLOG)
@@ -94,87 +69,49 @@ def outer_url(listener: socket.socket) -> str:
 
 
 def serve(settings: Settings, listener: socket.socket, ready: Callable[[], None]) -> None:
-    """Serve until Ctrl-C or SIGTERM."""
+    """Serve until Ctrl-C or SIGTERM. `ready` is called once the database has been opened."""
     settings = replace(settings, port=listener.getsockname()[1])
-    with listener, _stopping():
+    worker.configure_logging()
+    with listener, until_stopped():  # Uvicorn raises the signal again once it has stopped
         if settings.workers == 1:
-            server = _Server(settings)
+            config = _config(partial(worker.start_process, Runtime(settings)))
             ready()
-            _run(server, listener)
+            uvicorn.Server(config).run([listener])
         else:
-            open_url(settings.database).close()
+            open_url(settings.database).close()  # a bad one is reported once, not by each worker
+            config = _config(partial(worker.start_worker, settings), settings.workers)
             ready()
-            _supervise(settings, listener)
+            Multiprocess(config, [listener]).run()
 
 
 @contextmanager
 def in_background(settings: Settings, listener: socket.socket) -> Iterator[str]:
     """Serve on a thread while the block runs, and give it the URL."""
     with listener:
-        url, server = url_of(listener), _Server(replace(settings, port=listener.getsockname()[1]))
+        url, runtime = url_of(listener), Runtime(replace(settings, port=listener.getsockname()[1]))
+        server = uvicorn.Server(_config(partial(create_app, runtime)))
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         try:
             yield url
         finally:
             server.should_exit = True
+            runtime.end_streams()
             thread.join()
 
 
-@contextmanager
-def _stopping() -> Iterator[None]:
-    """Uvicorn raises the signal again once it has stopped. That is a clean end."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    with until_stopped():
-        yield
-
-
-def _run(server: _Server, listener: socket.socket) -> None:
-    if sys.platform != "win32":  # every connection is an open file
-        import resource
-
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(
-                resource.RLIMIT_NOFILE, (most if 0 < most < 65_536 else 65_536, most)
-            )
-    sys.setswitchinterval(0.001)  # a request changes threads several times
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 100)  # cached games are many objects, and hold no cycles
-    server.run([listener])
-
-
-def _work(settings: Settings, listener: socket.socket) -> None:
-    def follow_parent() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent is not None
-        parent.join()
-        os.kill(os.getpid(), signal.SIGTERM)
-
-    threading.Thread(target=follow_parent, daemon=True).start()
-    with _stopping():
-        try:
-            _run(_Server(settings), listener)
-        except MastermindError as error:
-            sys.exit(str(error))
-
-
-def _supervise(settings: Settings, listener: socket.socket) -> None:
-    def start() -> BaseProcess:
-        spawn = multiprocessing.get_context("spawn")
-        worker = spawn.Process(target=_work, args=(settings, listener))
-        worker.start()
-        return worker
-
-    workers = [start() for _ in range(settings.workers)]
-    try:
-        while True:
-            wait([worker.sentinel for worker in workers])
-            time.sleep(1)
-            log.warning("A worker has ended. Starting another.")
-            workers = [worker if worker.is_alive() else start() for worker in workers]
-    finally:
-        for worker in workers:
-            worker.terminate()
-        for worker in workers:
-            worker.join()
+def _config(make_app: Callable[[], ASGIApp], workers: int = 1) -> uvicorn.Config:
+    return uvicorn.Config(
+        make_app,
+        factory=True,
+        workers=workers,
+        log_config=None,
+        log_level="error",
+        access_log=False,
+        server_header=False,
+        ws="none",
+        backlog=BACKLOG,
+        timeout_keep_alive=30,
+        timeout_graceful_shutdown=GRACE_SECONDS,
+        timeout_worker_healthcheck=HUNG_WORKER_SECONDS,
+    )

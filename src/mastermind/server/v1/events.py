@@ -1,38 +1,46 @@
-"""A game's live updates, as server-sent events."""
+"""A game's live updates, as server-sent events.
+
+The route returns FastAPI's response class, and is not a generator. For a generator FastAPI would
+send the keep-alive comments itself, but with two more tasks and two queues for each open stream.
+"""
 
 from collections.abc import AsyncIterator
 from contextlib import aclosing
 from typing import Annotated
 
 from fastapi import Header, Response
-from fastapi.responses import StreamingResponse
+from fastapi.sse import EventSourceResponse, format_sse_event
 
 from mastermind.server.answers import to_json
 from mastermind.server.v1.request_handling import GameId, Signed, new_router
 
 router = new_router("Rooms")
 
-EVENT_STREAM = "text/event-stream"
+KEEP_ALIVE_SECONDS = 15
 
 
 @router.get(
     "/games/{id}/events",
-    response_class=StreamingResponse,
-    responses={200: {"content": {EVENT_STREAM: {}}}},
+    response_class=Response,
+    responses={200: {"content": {EventSourceResponse.media_type: {}}}},
 )
 async def events(
     call: Signed, id: GameId, last_event_id: Annotated[int, Header()] = -1
 ) -> Response:
     """Server-sent events. Each holds the whole game, and its `id` is the game's `version`."""
     game, viewer, feeds = await call.game(id), call.viewer, call.runtime.feeds
-    feeds.check_room(viewer.player)
+    feeds.check_limits(viewer.player)
 
-    async def stream() -> AsyncIterator[str]:
-        yield ": open\n\n"
-        async with aclosing(feeds.follow(game, viewer.player, last_event_id)) as states:
-            async for now in states:
-                yield (
-                    f"id: {now.version}\ndata: {to_json(viewer.state(now))}\n\n" if now else ":\n\n"
-                )
+    async def stream() -> AsyncIterator[bytes]:
+        yield format_sse_event(comment="open")  # some proxies hold the headers until a first byte
+        states = feeds.follow(game, viewer.player, last_event_id, KEEP_ALIVE_SECONDS)
+        async with aclosing(states):
+            async for state in states:
+                if state is None:
+                    yield format_sse_event(comment="ping")
+                else:
+                    yield format_sse_event(
+                        data_str=to_json(viewer.state(state)), id=str(state.version)
+                    )
 
-    return StreamingResponse(stream(), media_type=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
+    return EventSourceResponse(stream(), headers={"X-Accel-Buffering": "no"})
