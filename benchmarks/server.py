@@ -46,10 +46,10 @@ async def load(port: int, seconds: float) -> str:
 
 
 def fill(url: str) -> None:
-    with closing(BatchWriter(open_url(url), lambda games: None)) as ledger:
-        game = ledger.write(lambda unit: public.create(unit, 1, None)).result()
+    with closing(BatchWriter(open_url(url), lambda games: None)) as writer:
+        game = writer.write(lambda transaction: public.create(transaction, 1, None)).result()
         game = game.play(Join(0, 1, "ann"), *(Guess(0, turn, "aabbccdd") for turn in range(1, 6)))
-        with ledger.database.writing() as connection:
+        with writer.database.writing() as connection:
             for _ in range(STORED // 500):
                 batch = [replace(game, uid=new_uid(), owner=LOCAL_PLAYER) for _ in range(500)]
                 writing.insert_new(connection, LOCAL_PLAYER, batch)

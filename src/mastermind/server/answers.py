@@ -15,7 +15,7 @@ PROBLEM = "application/problem+json"
 
 
 class Refusal(MastermindError):
-    """A failure at the level of HTTP."""
+    """An error of HTTP and not of the game, such as a body that is too large."""
 
     def __init__(self, status: int, detail: str, headers: Mapping[str, str] | None = None) -> None:
         super().__init__(detail)
@@ -50,14 +50,14 @@ _HTTP_CODES = {
 
 
 def problem(status: int, detail: str, code: str | None = None) -> api_types.Problem:
-    """RFC 9457, with a stable `code`."""
+    """Build an RFC 9457 problem, with a stable `code` for programs to read."""
     title = HTTPStatus(status).phrase
     code = code or _HTTP_CODES.get(status, "error")
     return {"type": "about:blank", "title": title, "status": status, "detail": detail, "code": code}
 
 
 def code_of(error: MastermindError) -> str:
-    """`NotYourTurn` is `not-your-turn`. A test keeps the names from changing."""
+    """Derive an error's API code from its class: `NotYourTurn` gives `not-your-turn`."""
     return re.sub(r"(?<!^)(?=[A-Z])", "-", type(error).__name__).lower()
 
 

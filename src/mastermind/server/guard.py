@@ -1,4 +1,4 @@
-"""What every request must pass, and what every answer carries."""
+"""Checks on every request (host, rate, body size), and the headers of every answer."""
 
 import asyncio
 from contextlib import suppress
@@ -12,10 +12,12 @@ from mastermind.server.rates import RateLimit
 from mastermind.server.settings import BODY_SECONDS, Settings
 
 LOCAL_NAMES = ("127.0.0.1", "localhost")
-ALWAYS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"no-referrer")]
+SAFETY_HEADERS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"no-referrer")]
 
 
 class Guard:
+    """Middleware that refuses a foreign host or too many requests, and adds our headers."""
+
     def __init__(self, app: ASGIApp, settings: Settings) -> None:
         self._app = app
         self._rates = RateLimit(settings.rate_limit)
@@ -26,9 +28,9 @@ class Guard:
             await self._app(scope, receive, send)
             return
 
-        async def marked(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *ALWAYS]
+                message["headers"] = [*message["headers"], *SAFETY_HEADERS]
                 if scope["path"].startswith("/api"):
                     message["headers"].append((b"cache-control", b"no-store"))
             await send(message)
@@ -36,9 +38,9 @@ class Guard:
         with suppress(ClientDisconnect):
             if refusal := self._refusal(scope):
                 response = failure(scope["path"], refusal.status, str(refusal), refusal.headers)
-                await response(scope, receive, marked)
+                await response(scope, receive, send_with_headers)
             else:
-                await self._app(scope, receive, marked)
+                await self._app(scope, receive, send_with_headers)
 
     def _refusal(self, scope: Scope) -> Refusal | None:
         if self._hosts:  # another site can reach a loopback port through the player's browser
@@ -53,7 +55,7 @@ class Guard:
 
 
 async def read_body(request: Request, most: int) -> bytes:
-    """A body is refused as soon as it is known to be too large."""
+    """Read a body of up to `most` bytes. A larger one is refused as soon as that is known."""
     too_large = Refusal(413, f"The body is larger than {most:,} bytes.")
     if int(request.headers.get("content-length", 0)) > most:
         raise too_large

@@ -11,18 +11,21 @@ from mastermind.server.answers import too_many
 T = TypeVar("T")
 
 THREADS = 2
-MOST_JOBS = 64
+MAX_JOBS = 64
 
 
 class Pool:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(THREADS, "coach")
         self._jobs = 0
-        self._share = max(1, thread_count() // THREADS)
+        self._cores_per_job = max(1, thread_count() // THREADS)
 
     async def run(self, work: Callable[[], T], *, admitted: bool = False) -> T:
-        """Work that goes on from an earlier job is `admitted`, and is not refused."""
-        if self._jobs >= MOST_JOBS and not admitted:
+        """Run work on a thread, or refuse with 429 if too many jobs wait.
+
+        Work that continues an earlier job is `admitted`, and is never refused.
+        """
+        if self._jobs >= MAX_JOBS and not admitted:
             raise too_many("The coach is busy. Try again soon.")
         self._count(+1)
         try:
@@ -34,6 +37,6 @@ class Pool:
         self._threads.shutdown(wait=False, cancel_futures=True)
 
     def _count(self, change: int) -> None:
-        """A lone job has all the cores. Several share them, or requests would wait for a turn."""
+        """Count a job in or out. One job may use every core, and several split them."""
         self._jobs += change
-        limit_threads(self._share if self._jobs > 1 else None)
+        limit_threads(self._cores_per_job if self._jobs > 1 else None)

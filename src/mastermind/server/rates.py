@@ -4,7 +4,7 @@ import math
 import time
 from collections import OrderedDict
 
-ADDRESSES = 100_000
+MAX_ADDRESSES = 100_000
 
 
 class RateLimit:
@@ -21,7 +21,7 @@ class RateLimit:
         now, rate = time.monotonic(), self._size / 60
         left, then = self._buckets.pop(address, (self._size, now))
         left = min(self._size, left + (now - then) * rate)
-        self._buckets[address] = (left - (left >= 1), now)
-        if len(self._buckets) > ADDRESSES:
+        self._buckets[address] = (left - 1 if left >= 1 else left, now)
+        if len(self._buckets) > MAX_ADDRESSES:
             self._buckets.popitem(last=False)
         return 0 if left >= 1 else math.ceil((1 - left) / rate)

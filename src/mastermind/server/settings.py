@@ -1,4 +1,4 @@
-"""How a server is set up, and its fixed limits. It is light, so that the command line can ask."""
+"""A server's settings and fixed limits. The command line imports this without loading FastAPI."""
 
 from dataclasses import dataclass
 
@@ -22,7 +22,7 @@ def default_database() -> str:
 
 @dataclass(frozen=True, slots=True)
 class Settings:
-    """A `local` server is one player's: it serves their history, to this machine alone."""
+    """How a server is set up. A `local` one serves one player's history, to this machine alone."""
 
     database: str
     host: str = "127.0.0.1"

@@ -1,7 +1,7 @@
 """A server's access to its games: cached reads, and writes that share a commit.
 
 One thread writes. It takes every task that is waiting, locks their games, runs the tasks in
-memory, and commits once, so the cost of a sync is shared. No task hears its result before that.
+memory, and commits once, so the cost of a sync is shared. No task gets its result before that.
 """
 
 import queue
@@ -53,7 +53,11 @@ class _Cache:
 
 
 class Transaction:
-    """One transaction. A task that may still refuse must not have stored anything yet."""
+    """The games as a task sees and changes them, within one database transaction.
+
+    The tasks of a batch share it, and a refusal rolls nothing back. So a task must make all its
+    checks before it stores anything.
+    """
 
     def __init__(self, connection: sa.Connection, cache: _Cache, *, locking: bool) -> None:
         self.connection = connection
@@ -110,7 +114,10 @@ class _Task:
 
 
 class BatchWriter:
-    """`on_commit` is called, on the writer's thread, with the games that a commit changed."""
+    """Runs tasks on a database: reads on the caller's thread, and writes in batches on its own.
+
+    `on_commit` is called, on the writer's thread, with the games that a commit changed.
+    """
 
     def __init__(self, database: Database, on_commit: Callable[[list[Game]], None]) -> None:
         self.database = database
@@ -125,13 +132,13 @@ class BatchWriter:
             return task(Transaction(connection, self._cache, locking=False))
 
     def write(self, task: Callable[[Transaction], T], *ids: int) -> Future[T]:
-        """Naming the games that it will ask for lets a batch fetch them together."""
+        """Queue a task. `ids` are the games that it needs, which a batch fetches together."""
         queued = _Task(task, ids)
         self._tasks.put(queued)
         return queued.future
 
     def close(self) -> None:
-        """Finish what is waiting."""
+        """Finish the queued tasks, and close the database."""
         self._tasks.put(None)
         self._writer.join()
         self.database.close()
@@ -147,17 +154,17 @@ class BatchWriter:
             if live := [
                 task for task in batch if task and task.future.set_running_or_notify_cancel()
             ]:
-                self._settle(live)
+                self._run_batch(live)
             if None in batch:
                 return
 
-    def _settle(self, batch: list[_Task], retry: bool = True) -> None:
+    def _run_batch(self, batch: list[_Task], retry: bool = True) -> None:
         try:
             outcomes, changed = self._commit(batch)
         except Exception as error:
             if retry and (isinstance(error, Clash) or not isinstance(error, StoreError)):
                 for task in batch:  # nothing was committed, and one task may be the cause
-                    self._settle([task], retry=False)
+                    self._run_batch([task], retry=False)
                 return
             self._cache.clear()  # the database may come back from a backup
             outcomes, changed = [(None, error)] * len(batch), []

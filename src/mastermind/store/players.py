@@ -22,7 +22,7 @@ def holder(connection: sa.Connection, digest: str) -> Player | None:
 
 
 def spend_ticket(connection: sa.Connection, digest: str, moment: int) -> Player | None:
-    """Tickets that have expired go too."""
+    """Delete a ticket and return its player, if it is valid. Expired tickets are deleted too."""
     ticket = (tokens.c.hash == digest) & (tokens.c.expires_at >= moment)
     player = _holder(connection, ticket)
     connection.execute(tokens.delete().where(ticket | (tokens.c.expires_at < moment)))
