@@ -20,8 +20,7 @@ from mastermind.engine.codes import decode
 from mastermind.engine.position import shared_position
 from mastermind.engine.strategies import cached_choice
 from mastermind.game.draw import draw_code
-from mastermind.game.modes import Mode
-from mastermind.service import archive
+from mastermind.session import export
 from mastermind.session.game import Game
 
 GAMES = 8
@@ -65,12 +64,12 @@ def finished_games(count: int) -> Iterator[Game]:
         for turn in range(4, -1, -1):
             if not match.over:
                 match = match.guess(draw_code(PRESETS[preset], f"{number}{'+' * turn}"))
-        yield Game(Mode.GUESSER, match, 1, (1,))
+        yield Game("guesser", match, 1, (1,))
 
 
 def history(count: int) -> None:
     with tempfile.TemporaryDirectory() as home:
-        archive.write(text := io.StringIO(), finished_games(count), 1)
+        export.write(text := io.StringIO(), finished_games(count), 1)
         file = Path(home, "games.json")
         file.write_text(text.getvalue())
         run = partial(subprocess.check_output, env={**os.environ, "MASTERMIND_HOME": home})

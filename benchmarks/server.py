@@ -13,10 +13,11 @@ import uvloop
 
 from benchmarks.load import Connection, p99
 from mastermind.game.moves import Guess, Join
-from mastermind.service import public
+from mastermind.game.rules import PRESETS
+from mastermind.session.context import Context
 from mastermind.session.game import LOCAL_PLAYER, new_uid
+from mastermind.session.modes import games_api
 from mastermind.store import writing
-from mastermind.store.batch_writer import BatchWriter
 from mastermind.store.connect import open_url
 from tests.servers import Postgres, Server
 
@@ -46,13 +47,11 @@ async def load(port: int, seconds: float) -> str:
 
 
 def fill(url: str) -> None:
-    with closing(BatchWriter(open_url(url), lambda games: None)) as writer:
-        game = writer.write(lambda transaction: public.create(transaction, 1, None)).result()
-        game = game.play(Join(0, 1, "ann"), *(Guess(0, turn, "aabbccdd") for turn in range(1, 6)))
-        with writer.database.writing() as connection:
-            for _ in range(STORED // 500):
-                batch = [replace(game, uid=new_uid(), owner=LOCAL_PLAYER) for _ in range(500)]
-                writing.insert_new(connection, LOCAL_PLAYER, batch)
+    game = games_api.MODE.new_game(Context(player=None), PRESETS["letters"], {})
+    game = game.play(Join(0, 1, "ann"), *(Guess(0, turn, "aabbccdd") for turn in range(1, 6)))
+    copies = [replace(game, uid=new_uid(), owner=LOCAL_PLAYER) for _ in range(STORED)]
+    with closing(open_url(url)) as database, database.writing() as connection:
+        writing.insert_imported(connection, LOCAL_PLAYER, copies)
 
 
 def measure(label: str, url: str) -> None:

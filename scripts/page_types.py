@@ -1,8 +1,8 @@
-"""Write the API's shapes as TypeScript declarations, so that tsc checks the page against them."""
+"""Write the API's types as TypeScript declarations, so that tsc checks the page against them."""
 
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, get_args, get_origin
+from typing import Any, get_args, get_origin, get_type_hints
 
 from typing_extensions import is_typeddict
 
@@ -24,10 +24,13 @@ def name_of(kind: Any) -> str:
 if __name__ == "__main__":
     lines = [
         f"  interface {name} {{ "
-        + " ".join(f"{field}: {name_of(kind)};" for field, kind in shape.__annotations__.items())
+        + " ".join(
+            f"{field}{'?' if field in shape.__optional_keys__ else ''}: {name_of(kind)};"
+            for field, kind in get_type_hints(shape).items()
+        )
         + " }"
         for name, shape in vars(api_types).items()
-        if is_typeddict(shape)
+        if is_typeddict(shape) and name == shape.__name__
     ]
     OUTPUT.parent.mkdir(exist_ok=True)
     OUTPUT.write_text("\n".join(["declare namespace Api {", *lines, "}\n"]))

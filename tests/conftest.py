@@ -2,11 +2,12 @@ import os
 import subprocess
 import sys
 
+import pydantic.types  # noqa: F401  (PySide6's import hook breaks this import, so it comes first)
 import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
-from mastermind.service.history import History
+from mastermind.store.history import History
 from tests.browsers import FLAGS, Visitor, chromium
 from tests.servers import Postgres, Server, close_all
 from tests.support import COMMAND, Tty, need

@@ -11,16 +11,19 @@ import pyte
 import pytest
 from hypothesis import strategies as st
 
-from mastermind import Board, Rules, score
-from mastermind.game import modes
+from mastermind import PRESETS, Board, Rules, score
+from mastermind.game.daily import today
 from mastermind.game.draw import code_at
-from mastermind.game.modes import Mode
-from mastermind.game.moves import Guess, Resign
 from mastermind.game.rules import digit_alphabet
-from mastermind.service.local import LocalGame
+from mastermind.session.context import Context
+from mastermind.session.game import LOCAL_PLAYER
+from mastermind.session.local import LocalSession
+from mastermind.session.modes import MODES
+from mastermind.session.statistics import report
 from mastermind.store import reading
 from mastermind.store.connect import open_url
 
+CLASSIC = PRESETS["classic"]
 COMMAND = [sys.executable, "-m", "mastermind"]
 
 
@@ -79,16 +82,37 @@ def board_of(rules, secret, *guesses):
     return board
 
 
+def start_game(history, mode="guesser", rules=CLASSIC, **options):
+    return LocalSession.start(history, Context(), MODES[mode], rules, options)
+
+
+def send(session, action, **arguments):
+    return session.send({"action": action, **arguments})
+
+
+def guess(session, code):
+    send(session, "guess", code=code)
+    return session.state()
+
+
+def actions(session):
+    return [action["name"] for action in session.state()["actions"]]
+
+
 def finish_game(history, rules, guesses):
     """Store a game won in this many guesses, or resigned if that is None."""
-    game = LocalGame.start(history, Mode.GUESSER, modes.guesser(rules))
-    secret = game.match.setup.secret
+    session = start_game(history, rules=rules)
+    secret = session.game.match.secret
     miss = code_at(rules, secret == code_at(rules, 0))
     for turn in range(1, (guesses or 0) + 1):
-        game.play(Guess(0, turn, secret if turn == guesses else miss))
+        guess(session, secret if turn == guesses else miss)
     if guesses is None:
-        game.play(Resign(0, 1))
-    return game
+        send(session, "resign")
+    return session
+
+
+def stats_of(history, rules=None):
+    return report(history, LOCAL_PLAYER, rules, today())
 
 
 class Tty:

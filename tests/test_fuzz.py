@@ -19,7 +19,7 @@ from mastermind.client.http import json_or_none
 from mastermind.client.seats import read_link
 from mastermind.game.notation import parse_code, parse_row, parse_score
 from mastermind.game.scoring import check_score
-from mastermind.service import archive
+from mastermind.session import export, importing
 from mastermind.ui.slack import text
 
 RULES = PRESETS["classic"]
@@ -141,11 +141,11 @@ def imports(chance, history):
     data = (mutated_text(chance, document) if chance.random() < 0.2 else document).encode(
         errors="surrogatepass"
     )
-    found = archive.read(data, 1)
+    found = importing.read(data, 1)
     try:
         history.import_games(data)
-        archive.write(again := io.StringIO(), [history.find(game.uid) for game in found], 1)
-        assert len(archive.read(again.getvalue().encode(), 1)) == len(found)
+        export.write(again := io.StringIO(), [history.find(1, game.uid) for game in found], 1)
+        assert len(importing.read(again.getvalue().encode(), 1)) == len(found)
     except MastermindError as error:
         raise AssertionError(document) from error
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from mastermind import PRESETS
 from mastermind.client.errors import Malformed, Refused, TimedOut, Unreachable
 from mastermind.client.evaluator import Evaluator, read_feedback
+from mastermind.game.board import Board
 from mastermind.game.errors import InvalidScore
-from mastermind.game.moves import Guess
 from mastermind.game.setup import Remote
 from tests.servers import free_port
 from tests.support import secret_of
@@ -67,12 +67,12 @@ def test_any_feedback_is_read_or_refused(value):
 )
 def test_each_failure_is_its_own_error(reply, error):
     with answering(reply) as url, pytest.raises(error):
-        Evaluator(CLASSIC, Remote(url, 7, "p"), timeout=1).grade(Guess(0, 1, "1122"))
+        Evaluator(CLASSIC, Remote(url, 7, "p"), timeout=1).grade(Board(CLASSIC), "1122")
 
 
 def test_nobody_listening_is_unreachable(run):
     with pytest.raises(Unreachable):
-        Evaluator.start(CLASSIC, f"127.0.0.1:{free_port()}", "p")
+        Evaluator.connect(CLASSIC, Remote(f"127.0.0.1:{free_port()}", 0, "p"))
     assert "unreachable" in run("play", "--evaluator", f"127.0.0.1:{free_port()}", status=1).stderr
     assert (
         "with repeats"

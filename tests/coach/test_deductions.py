@@ -1,12 +1,10 @@
 import pytest
 from hypothesis import given, settings
 
-from mastermind import PRESETS, new_game
+from mastermind import PRESETS
 from mastermind.coach.advice import advise
 from mastermind.coach.assist import assist, warning
 from mastermind.coach.deductions import deduce
-from mastermind.coach.hints import tell
-from mastermind.service.hints import next_hint
 from tests.support import board_of, fitting, played_boards
 
 CLASSIC = PRESETS["classic"]
@@ -46,26 +44,6 @@ def test_a_guess_that_cannot_be_the_code_is_called_a_probe():
     advice = advise(board_of(CLASSIC, "1116", "1111", "1112"), "knuth")
     assert (advice.possible, advice.remaining, len(advice.codes)) == (False, 4, 4)
     assert "probe" in advice.sentence
-
-
-def take_hint(match):
-    hint = next_hint(match, 0)
-    match = match if hint in match.moves else match.play(hint)
-    return match, tell(match.view(), hint.step)
-
-
-def test_hints_come_in_steps_and_only_the_last_depends_on_the_secret():
-    told = []
-    for secret in ("3456", "6543"):
-        match, steps = new_game("classic", secret=secret).guess("1122"), []
-        for _ in range(4):
-            match, step = take_hint(match)
-            steps.append(step.sentence)
-        told.append(steps)
-        assert match.view().hints == 3
-        assert take_hint(match.guess("1111"))[1].step == 1
-    assert told[0][:2] == told[1][:2]
-    assert [steps[2:] for steps in told] == [["Position 1 is 3."] * 2, ["Position 1 is 6."] * 2]
 
 
 def test_assist_counts_and_warns():

@@ -8,9 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from mastermind import MastermindError
-from mastermind.server.answers import code_of
 from mastermind.server.v1 import problems
+from mastermind.session.errors import code_of, kinds_of
 from mastermind.store.bot.queries import BotStore
 from tests.players import Player
 from tests.release import surface
@@ -44,11 +43,8 @@ def test_the_api_keeps_its_routes_and_fields_and_requires_nothing_new(release, s
 
 
 def test_the_error_codes_stay(release):
-    def kinds(base):
-        return [kind for each in base.__subclasses__() for kind in (each, *kinds(each))]
-
-    assert problems.KeyReused in kinds(MastermindError)
-    codes = {code_of(kind.__new__(kind)) for kind in kinds(MastermindError)}
+    assert problems.KeyReused in kinds_of()
+    codes = set(map(code_of, kinds_of()))
     assert set(frozen(release, "codes")) <= codes
 
 

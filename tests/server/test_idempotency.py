@@ -12,7 +12,7 @@ import pytest
 
 from mastermind.server import serving
 from mastermind.server.settings import Settings
-from mastermind.service import players
+from mastermind.store import tokens
 from mastermind.store.connect import open_url
 from tests.players import Player
 
@@ -113,7 +113,7 @@ def test_a_401_and_a_body_that_is_too_large_leave_the_key_free(api):
 @pytest.mark.parametrize("path", ["/players", "/sessions"])
 def test_a_retry_gets_the_same_token_though_none_is_stored(api, path):
     with closing(open_url(str(api.database))) as database, database.writing() as connection:
-        ticket = players.issue_ticket(connection)
+        ticket = tokens.issue_ticket(connection)
     body = {"ticket": ticket} if path == "/sessions" else {"name": "zoë"}
     first, again = (post(api, path, f"key for {path}", **body) for _ in range(2))
     assert (again.status_code, again.content) == (201, first.content)

@@ -12,8 +12,12 @@ from mastermind.engine.solvers import DEFAULT_SOLVER, solver
 from mastermind.game.board import Board
 from mastermind.game.errors import MastermindError
 from mastermind.game.notation import parse_code
-from mastermind.service.history import History
-from mastermind.service.solving import board_of_guesses, board_of_rows
+from mastermind.session import jobs
+from mastermind.session.context import Context, think_at_once
+from mastermind.session.read_state import board_in
+from mastermind.session.state import state_of
+from mastermind.session.typed_boards import board_of_guesses, board_of_rows
+from mastermind.store.history import History
 from mastermind.ui.terminal.device import Terminal, output
 from mastermind.ui.terminal.keyboard import Keyboard, is_terminal
 
@@ -32,29 +36,24 @@ def solve(
         name = solver(name).name
         board = board_of_rows(common.rules, rows or ([] if typing else Keyboard(False).lines()))
     if typing and not rows and not as_json:
-        from mastermind.ui.terminal.solving import Helper
+        from mastermind.ui.terminal.solving import SolveLoop
 
         with suppress(EOFError, KeyboardInterrupt):
-            Helper(Terminal.open(common.plain), board, name).run()
+            SolveLoop(Terminal.open(common.plain), board, name).run()
     else:
         _answer(board, name, as_json, common.plain)
 
 
 def _answer(board: Board, name: str, as_json: bool, plain: bool) -> None:
-    from mastermind.coach.advice import advise
-    from mastermind.coach.assist import codes_left
-    from mastermind.coach.contradictions import diagnose
-    from mastermind.service.reports import solution
     from mastermind.ui.terminal.corrections import diagnosis_notes
     from mastermind.ui.terminal.solving import advice_notes
 
+    found = jobs.solution(board, name)
     if as_json:
-        print(json.dumps(solution(board, name)))
-    elif codes_left(board):
-        output(plain).say(*advice_notes(advise(board, name), name))
+        print(json.dumps(found))
     else:
-        output(plain).say(*diagnosis_notes(diagnose(board)))
-    if not codes_left(board):
+        output(plain).say(*advice_notes(found, name) if found["guess"] else diagnosis_notes(found))
+    if not found["remaining"]:
         raise typer.Exit(1)
 
 
@@ -71,25 +70,24 @@ def review(
     """Rate the last finished game, or the one given, guess by guess."""
     if (secret is None) != (not guesses):
         raise typer.BadParameter("Give --secret CODE and the guesses together, or neither.")
-    boards: list[tuple[Board, str | None]]
+    state = None
     if secret is not None and guesses:
         with usage():
             secret = parse_code(common.rules, secret, "Code")
-            boards = [(board_of_guesses(common.rules, secret, guesses), None)]
+            board = board_of_guesses(common.rules, secret, guesses)
     else:
         with closing(History()) as history:
             game = history.latest(common.only, over=True)
         if game is None:
             raise MastermindError("There is no finished game to review. Play one: mastermind")
-        secret = game.match.setup.secret
-        boards = [(view.board, view.name) for view in game.views_of(game.owner)]
+        state = state_of(game, Context())
+        board, secret = board_in(state), state["secret"]
     if as_json:
-        from mastermind.coach.review import review as rate
-        from mastermind.service import reports
-
-        print(json.dumps(reports.review(list(rate(boards[0][0], secret)))))
+        print(json.dumps(jobs.review(think_at_once, board, secret, len(board.turns))))
         return
-    from mastermind.ui.terminal.review import show_review
+    from mastermind.ui.terminal.review import show_review, show_reviews
 
-    for board, name in boards:
-        show_review(output(common.plain), board, secret, name)
+    if state:
+        show_reviews(output(common.plain), state)
+    else:
+        show_review(output(common.plain), board, secret)

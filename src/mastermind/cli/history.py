@@ -10,22 +10,25 @@ import typer
 
 from mastermind.cli.files import STANDARD, FileError, read_bytes, replacing
 from mastermind.cli.options import Common, Json
+from mastermind.game.daily import today
 from mastermind.game.wording import board_name, count
-from mastermind.service.history import History
+from mastermind.session.errors import BadArchive
+from mastermind.session.game import LOCAL_PLAYER
 from mastermind.session.jsontext import BadJson
+from mastermind.store.history import History
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A path, or - for a pipe.")]
 
 
 def stats(common: Common, as_json: Json = False) -> None:
     """Show your results, over all boards or on the one named."""
+    from mastermind.session import statistics
+
     only = common.only
     with closing(History()) as history:
-        report = history.stats(only)
+        report = statistics.report(history, LOCAL_PLAYER, only, today())
     if as_json:
-        from mastermind.service.reports import statistics
-
-        print(json.dumps(statistics(report)))
+        print(json.dumps(report.as_json()))
         return
     from mastermind.ui.terminal.device import bar_block, output
     from mastermind.ui.terminal.stats import stats_notes
@@ -47,12 +50,12 @@ def export(common: Common, file: File) -> None:
 
 def import_(common: Common, file: File) -> None:
     """Add the games of an export to your history."""
-    from mastermind.service.archive import MAX_BYTES, BadArchive
+    from mastermind.session.export import MAX_BYTES
 
     data = read_bytes(file, MAX_BYTES)
     with closing(History()) as history:
         try:
-            added, known = history.import_games(data, common.only)
+            imported = history.import_games(data, common.only)
         except (BadArchive, BadJson) as error:
             raise FileError(f"Nothing was imported from {file}. {error}") from error
-    print(f"Imported {count(added, 'game')}; {known:,} already here.")
+    print(f"Imported {count(imported['added'], 'game')}; {imported['known']:,} already here.")

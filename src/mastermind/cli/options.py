@@ -12,6 +12,7 @@ import typer
 from mastermind.engine.solvers import SOLVERS
 from mastermind.game.errors import MastermindError
 from mastermind.game.rules import MAX_ATTEMPTS, MAX_COLORS, MAX_PEGS, PRESETS, Rules, choose_rules
+from mastermind.session.options import SEED
 
 
 @contextmanager
@@ -39,9 +40,7 @@ def _board(*flags: str, metavar: str | None = "N", **settings: Any) -> Any:
     return typer.Option(*flags, metavar=metavar, rich_help_panel="Board", **settings)
 
 
-Seed = Annotated[
-    str | None, typer.Option(metavar="TEXT", help="The same text gives the same code everywhere.")
-]
+Seed = Annotated[str | None, typer.Option(metavar="TEXT", help=SEED["about"])]
 Assist = Annotated[
     bool, typer.Option("--assist", help="Show the codes left, and warn of a contradiction.")
 ]

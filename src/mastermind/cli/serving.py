@@ -13,7 +13,8 @@ from mastermind.cli.extras import require
 from mastermind.cli.options import Common
 from mastermind.game.rules import Rules
 from mastermind.server import settings
-from mastermind.service.history import History
+from mastermind.session.context import DEFAULT_PATIENCE
+from mastermind.store.history import History
 
 
 class Feedback(StrEnum):
@@ -48,7 +49,7 @@ def serve(
     patience: Annotated[
         int,
         _setting("PATIENCE", "SECONDS", "How long a player may be idle.", min=0, max=10**9),
-    ] = settings.DEFAULT_PATIENCE,
+    ] = DEFAULT_PATIENCE,
 ) -> None:
     """Run the server."""
     if not 0 < expiry_days <= 36_500:

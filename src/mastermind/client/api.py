@@ -15,8 +15,10 @@ import httpx
 from pydantic import TypeAdapter, ValidationError
 
 from mastermind.client import http
-from mastermind.client.errors import Malformed, Refused, RemoteError, Unreachable
+from mastermind.client.errors import Malformed, Refused, Unreachable, may_pass
+from mastermind.game.errors import MastermindError
 from mastermind.session import api_types
+from mastermind.session.errors import code_of, kinds_of
 
 T = TypeVar("T")
 
@@ -29,7 +31,7 @@ PASSING = (429, 502, 503, 504)
 
 
 class Api:
-    """`http` may be shared between players, and between threads."""
+    """A refusal raises the error that it was on the server. Threads can share `http`."""
 
     def __init__(self, url: str, token: str = "", client: httpx.Client | None = None) -> None:
         self.url = url
@@ -60,7 +62,9 @@ class Api:
     ) -> api_types.Game:
         return self.post(api_types.Game, f"/games/{game}/{action}", body, key)
 
-    def follow(self, game: int, stop: threading.Event) -> Iterator[api_types.Game | RemoteError]:
+    def follow(
+        self, game: int, stop: threading.Event
+    ) -> Iterator[api_types.Game | MastermindError]:
         """Each state of a game, and each drop of the connection, which is then made again.
 
         It ends on `stop`, or after yielding a refusal.
@@ -69,9 +73,9 @@ class Api:
             try:
                 yield from self._stream(game, stop)
                 raise Unreachable(f"{self._who} closed the connection.")
-            except RemoteError as failure:
+            except MastermindError as failure:
                 yield failure
-                if isinstance(failure, Refused):
+                if not may_pass(failure):
                     return
             stop.wait(1)
 
@@ -115,13 +119,14 @@ class Api:
             raise self._failure(response, answer)
         return self._checked(shape, answer)
 
-    def _failure(self, response: httpx.Response, answer: object) -> RemoteError:
+    def _failure(self, response: httpx.Response, answer: object) -> MastermindError:
         if response.status_code in PASSING:
             wait = response.headers.get("retry-after", "")
             seconds = int(wait) if wait.isascii() and wait.isdigit() and len(wait) < 9 else 0
             return Unreachable(f"{self._who} is busy or down ({response.status_code}).", seconds)
         problem = self._checked(api_types.Problem, answer)
-        return Refused(problem["detail"], problem["code"])
+        kinds = (kind for kind in kinds_of() if code_of(kind) == problem["code"])
+        return next(kinds, Refused)(problem["detail"])
 
     def _checked(self, shape: type[T], answer: object) -> T:
         try:

@@ -24,8 +24,9 @@ class Malformed(RemoteError):
 
 
 class Refused(RemoteError):
-    """The server said no. `code` is its stable name for the cause, if it gave one."""
+    """The server said no, for a cause that has no error of its own here."""
 
-    def __init__(self, message: str, code: str = "") -> None:
-        super().__init__(message)
-        self.code = code
+
+def may_pass(error: MastermindError) -> bool:
+    """Whether asking again may help: the server has not refused, but failed to answer."""
+    return isinstance(error, RemoteError) and not isinstance(error, Refused)

@@ -12,8 +12,8 @@ import httpx
 
 from mastermind.client import http
 from mastermind.client.errors import Malformed, Refused
+from mastermind.game.board import Board
 from mastermind.game.errors import InvalidScore
-from mastermind.game.moves import Grade, Guess
 from mastermind.game.rules import Rules
 from mastermind.game.scoring import Score, check_score
 from mastermind.game.setup import Remote
@@ -35,28 +35,33 @@ def read_feedback(rules: Rules, value: object) -> Score:
 
 @dataclass(frozen=True, slots=True)
 class Evaluator:
+    """A `Codemaker` on another computer."""
+
     rules: Rules
     remote: Remote
     timeout: float = http.TIMEOUT_SECONDS
 
     @classmethod
-    def start(
-        cls, rules: Rules, address: str, player: str, timeout: float = http.TIMEOUT_SECONDS
+    def connect(
+        cls, rules: Rules, remote: Remote, timeout: float = http.TIMEOUT_SECONDS
     ) -> "Evaluator":
-        """Ask for a new game."""
-        asking = cls(check_rules(rules), Remote(http.base_url(address), 0, player), timeout)
-        game = asking._ask("").get("gameid")
+        """The evaluator of a game. As in the protocol, the game number 0 asks for a new game."""
+        evaluator = cls(check_rules(rules), remote._replace(url=http.base_url(remote.url)), timeout)
+        if remote.game:
+            return evaluator
+        game = evaluator._ask("").get("gameid")
         if type(game) is not int or not 0 < abs(game) < 2**63:
-            raise asking._malformed('It has no "gameid".')
-        return cls(rules, asking.remote._replace(game=game), timeout)
+            raise evaluator._malformed('It has no "gameid".')
+        return cls(rules, evaluator.remote._replace(game=game), timeout)
 
-    def grade(self, guess: Guess) -> Grade:
-        """Ask before playing the guess, and a failure costs no attempt."""
+    def grade(self, board: Board, guess: str) -> Score:
         try:
-            score = read_feedback(self.rules, self._ask(guess.code).get("value"))
+            return read_feedback(self.rules, self._ask(guess).get("value"))
         except InvalidScore as error:
             raise self._malformed(str(error)) from error
-        return Grade(guess.seat, guess.turn, score)
+
+    def reveal(self, board: Board) -> None:
+        """The protocol never tells the code."""
 
     @property
     def _who(self) -> str:

@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from mastermind.client.api import Api
-from mastermind.client.errors import Refused
 from mastermind.client.http import base_url
 from mastermind.game.errors import MastermindError
 from mastermind.session import api_types
+from mastermind.session.errors import Unauthorized
 
 
 class InvalidLink(MastermindError):
@@ -31,7 +31,7 @@ def read_link(text: str) -> tuple[str, dict[str, object]]:
 def sign_in(api: Api, name: str, folder: Path) -> Api:
     """A token is kept for each server and name, so that joining again leads to the same seat."""
     path = folder / "tokens" / hashlib.sha256(f"{api.url}\n{name}".encode()).hexdigest()
-    with suppress(OSError, ValueError, Refused):
+    with suppress(OSError, ValueError, Unauthorized):
         if re.fullmatch(r"[\w-]+", token := path.read_text("ascii")):
             (known := api.holding(token)).get(api_types.Me, "/me")
             return known

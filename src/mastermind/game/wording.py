@@ -12,6 +12,7 @@ from mastermind.game.rules import PRESETS, Rules
 from mastermind.game.scoring import Score, score
 from mastermind.game.views import View
 
+NAME_WIDTH = 24  # of a name in a list
 REVIEW_KEY = "Skill: how good the guess was with what was known. Luck: how kind its score was."
 
 

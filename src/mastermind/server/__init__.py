@@ -1,1 +1,1 @@
-"""The HTTP server. Each protocol is a thin translation onto the service layer."""
+"""The HTTP server. Each protocol is a thin translation onto sessions."""

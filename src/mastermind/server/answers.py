@@ -1,7 +1,6 @@
 """JSON answers, and failures in the shape of the protocol that was spoken."""
 
 import json
-import re
 from collections.abc import Mapping
 from http import HTTPStatus
 
@@ -54,11 +53,6 @@ def problem(status: int, detail: str, code: str | None = None) -> api_types.Prob
     title = HTTPStatus(status).phrase
     code = code or _HTTP_CODES.get(status, "error")
     return {"type": "about:blank", "title": title, "status": status, "detail": detail, "code": code}
-
-
-def code_of(error: MastermindError) -> str:
-    """Derive an error's API code from its class: `NotYourTurn` gives `not-your-turn`."""
-    return re.sub(r"(?<!^)(?=[A-Z])", "-", type(error).__name__).lower()
 
 
 def failure(

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl
@@ -16,25 +17,32 @@ from mastermind.game.errors import (
     MastermindError,
     NotYourTurn,
 )
+from mastermind.game.moves import Step
 from mastermind.game.notation import MAX_NAME, parse_code, parse_name
+from mastermind.game.progress import Outcome
 from mastermind.game.rules import MAX_ATTEMPTS, PRESETS
 from mastermind.game.setup import MAX_PLAYERS
 from mastermind.server.answers import Refusal, answer, to_json
 from mastermind.server.fields import json_object, whole_number
 from mastermind.server.guard import read_body
+from mastermind.server.open_games import fetch_open_game
 from mastermind.server.runtime import runtime_of
 from mastermind.server.settings import MAX_BODY
-from mastermind.service import public
+from mastermind.session import joining
 from mastermind.session.clock import timestamp
+from mastermind.session.context import Context
 from mastermind.session.errors import NotAPlayer, NotFound
-from mastermind.session.game import MAX_ID, Game, Listing
+from mastermind.session.game import MAX_ID, Game
+from mastermind.session.local import LocalSession
+from mastermind.session.modes.games_api import MODE
 from mastermind.store import listings
 from mastermind.store.batch_writer import Transaction
+from mastermind.store.listings import Listing
 
 T = TypeVar("T")
 Handler = Callable[[Request], Awaitable[Response]]
 
-RULES = PRESETS[public.PRESET]
+RULES = PRESETS["letters"]
 PAGE = 250
 LARGEST_PAGE = 1000
 FORM = "application/x-www-form-urlencoded"
@@ -101,11 +109,12 @@ async def guess(request: Request) -> Response:
             code = parse_code(RULES, _text(fields, "code"))
         except InvalidCode as error:
             raise BadField("code", str(error)) from error
-        seat = public.seat_named(game, _text(fields, "name").strip())
-        game = public.guess(transaction, game, seat, code)
-        board = game.match.progress[seat].board
+        seat = _seat_named(game, _text(fields, "name").strip())
+        session = LocalSession(transaction, Context(player=None, seat=seat), game)
+        session.send({"action": "guess", "code": code})
+        board = session.game.match.progress[seat].board
         past = [{"code": code, **score._asdict()} for code, score in reversed(board.turns)]
-        made = {"created_at": timestamp(game.updated_at), "past_results": past}
+        made = {"created_at": timestamp(session.game.updated_at), "past_results": past}
         return {**past[0], **made, "num_guesses": len(past), "solved": board.solved}
 
     return answer(await _change(request, play), 201)
@@ -115,25 +124,30 @@ async def guess(request: Request) -> Response:
 async def join(request: Request) -> Response:
     fields = await _fields(request)
 
-    def sit(transaction: Transaction, game: Game) -> str:
+    def take_seat(transaction: Transaction, game: Game) -> str:
         try:
             name = parse_name(_text(fields, "name"))
         except InvalidName as error:
             raise BadField("name", str(error)) from error
-        public.join(transaction, game, name)
+        transaction.save(game, joining.join(game, None, name))
         return name
 
-    return answer({"name": await _change(request, sit)}, 201)
+    return answer({"name": await _change(request, take_seat)}, 201)
 
 
 @route("POST", "/{id}/hint", name=NAME)
 async def hint(request: Request) -> Response:
     name = _text(await _fields(request), "name").strip()
-    peg = await _change(
-        request,
-        lambda transaction, game: public.reveal(transaction, game, public.seat_named(game, name)),
-    )
-    return answer({"position": peg.position, "color": peg.symbol})
+
+    def reveal(transaction: Transaction, game: Game) -> dict[str, object]:
+        session = LocalSession(
+            transaction, Context(player=None, seat=_seat_named(game, name)), game
+        )
+        peg = session.send({"action": "hint", "step": Step.PEG})["hint"]["peg"]
+        assert peg is not None
+        return {"position": peg["position"], "color": peg["symbol"]}
+
+    return answer(await _change(request, reveal))
 
 
 @route("POST", "", 201, players_count=_number(MAX_PLAYERS, 2), max_rounds=_number(MAX_ATTEMPTS, 12))
@@ -141,17 +155,18 @@ async def create_game(request: Request) -> Response:
     fields = await _fields(request)
     players = _count(fields, "players_count", MAX_PLAYERS) or 1
     rounds = _count(fields, "max_rounds", MAX_ATTEMPTS)
-    game = await runtime_of(request).write(
-        lambda transaction: public.create(transaction, players, rounds)
-    )
-    return answer(_shown(public.listing(game)), 201)
+    new = MODE.new_game(Context(player=None), replace(RULES, attempts=rounds), {"seats": players})
+    game = await runtime_of(request).write(lambda transaction: transaction.save(None, new))
+    return answer(_shown(_listing(game)), 201)
 
 
 @route("GET", "/{id}")
 async def get_game(request: Request) -> Response:
     game_id = _game_id(request)
-    game = await runtime_of(request).read(lambda transaction: public.fetch(transaction, game_id))
-    return answer(_shown(public.listing(game)))
+    game = await runtime_of(request).read(
+        lambda transaction: fetch_open_game(transaction, game_id, MODE)
+    )
+    return answer(_shown(_listing(game)))
 
 
 @route("GET", "")
@@ -181,6 +196,21 @@ async def list_games(request: Request) -> Response:
     return StreamingResponse(everything(last), media_type="application/json")
 
 
+def _seat_named(game: Game, name: str) -> int:
+    for seat in game.match.present:
+        if game.match.seats[seat].name == name:
+            if game.players[seat] is not None:
+                raise NotAPlayer("That player holds a token, and only the token moves for them.")
+            return seat
+    raise NotAPlayer("No player of that name has joined this game.")
+
+
+def _listing(game: Game) -> Listing:
+    match = game.match
+    solved = any(progress.outcome is Outcome.WON for progress in match.progress)
+    return Listing(game.number, game.created_at, match.capacity, match.names, match.round, solved)
+
+
 def _shown(game: Listing) -> dict[str, object]:
     return {
         "id": game.id,
@@ -203,7 +233,8 @@ def _game_id(request: Request) -> int:
 async def _change(request: Request, change: Callable[[Transaction, Game], T]) -> T:
     game_id = _game_id(request)
     return await runtime_of(request).write(
-        lambda transaction: change(transaction, public.fetch(transaction, game_id)), game_id
+        lambda transaction: change(transaction, fetch_open_game(transaction, game_id, MODE)),
+        game_id,
     )
 
 

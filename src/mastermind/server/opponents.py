@@ -6,10 +6,11 @@ from functools import partial
 
 from mastermind.game.errors import IllegalMove
 from mastermind.game.moves import Move
+from mastermind.game.views import Due
 from mastermind.server.runtime import Runtime
-from mastermind.service.rooms import solver_due
 from mastermind.session.errors import StoreError
 from mastermind.session.game import Game
+from mastermind.session.modes import MODES
 from mastermind.store.batch_writer import Transaction
 
 RETRY_SECONDS = 2
@@ -46,6 +47,22 @@ class Opponents:
                 self.notice(after)
         finally:
             del self._latest[game_id]
+
+
+def solver_due(game: Game) -> int | None:
+    """The seat of a solver that should move now.
+
+    A solver keeps pace with the leading person, and plays on when no person is left.
+    """
+    match = game.match
+    if not MODES[game.mode].shared or not game.solvers or match.over:
+        return None
+    people = [
+        each for each, seat in zip(match.progress, match.seats, strict=True) if not seat.solver
+    ]
+    alone, lead = all(each.outcome for each in people), max((p.guesses for p in people), default=0)
+    due = (seat for seat in match.present if match.due(seat) is Due.COMPUTER)
+    return next((seat for seat in due if alone or match.progress[seat].guesses < lead), None)
 
 
 def _played(game_id: int, move: Move, transaction: Transaction) -> Game | None:

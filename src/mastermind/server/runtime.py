@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 
 from starlette.requests import Request
 
+from mastermind.server.expiry import expire
 from mastermind.server.feeds import Feeds
 from mastermind.server.pool import Pool
 from mastermind.server.settings import IDEMPOTENCY_DAYS, MAX_IMPORT, Settings
-from mastermind.service import archive
-from mastermind.service.expiry import expire
+from mastermind.session import export
 from mastermind.session.clock import DAY, now
 from mastermind.session.errors import StoreError
 from mastermind.session.game import Game, Player
@@ -38,7 +38,7 @@ class Runtime:
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.max_import = archive.MAX_BYTES if settings.local else MAX_IMPORT
+        self.max_import = export.MAX_BYTES if settings.local else MAX_IMPORT
         self.pool = Pool()
         self.feeds = Feeds()
         self.players: dict[str, Player] = {}  # by the hash of a token that has been seen

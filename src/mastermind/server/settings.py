@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
+from mastermind.session.context import DEFAULT_PATIENCE
 from mastermind.store.folder import data_folder
 
 DEFAULT_PORT = 8080
 WEB_PORT = 8421  # it stays the same, since a browser keeps its token and choices by port
 DEFAULT_RATE_LIMIT = 60_000  # requests a minute from one address
 DEFAULT_EXPIRY_DAYS = 7.0
-DEFAULT_PATIENCE = 600  # seconds that a player may be idle before any rival can remove them
 
 MAX_BODY = 64 * 1024
 MAX_IMPORT = 8 * 2**20  # other moves wait while an import is written

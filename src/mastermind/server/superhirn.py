@@ -5,18 +5,20 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from mastermind.game.errors import InvalidCode, InvalidName
-from mastermind.game.modes import Mode
 from mastermind.game.notation import parse_name
 from mastermind.game.rules import Rules, digit_alphabet
-from mastermind.game.scoring import Score
+from mastermind.game.scoring import Score, score
 from mastermind.game.superhirn import MAX_COLORS, MAX_POSITIONS
 from mastermind.server.answers import Refusal, answer
 from mastermind.server.fields import json_object, whole_number
 from mastermind.server.guard import read_body
+from mastermind.server.open_games import fetch_open_game
 from mastermind.server.runtime import runtime_of
 from mastermind.server.settings import MAX_BODY
-from mastermind.service import public
+from mastermind.session.context import Context
 from mastermind.session.game import MAX_ID
+from mastermind.session.local import LocalSession
+from mastermind.session.modes.superhirn import MODE
 from mastermind.store.batch_writer import Transaction
 
 RANGES = {"gameid": (0, MAX_ID), "positions": (1, MAX_POSITIONS), "colors": (1, MAX_COLORS)}
@@ -44,27 +46,28 @@ async def evaluate(request: Request) -> Response:
     game_id, pegs, colors = (_number(fields, name) for name in RANGES)
     rules, gamer, value = Rules(pegs, digit_alphabet(colors)), _gamer(fields), fields.get("value")
 
-    def score(transaction: Transaction) -> Score:
-        game = public.fetch(transaction, game_id, Mode.SUPERHIRN)
+    def grade(transaction: Transaction) -> Score:
+        game = fetch_open_game(transaction, game_id, MODE)
         own = game.match.setup.rules
         if game.match.seats[0].name != gamer:
             raise Refusal(403, "This game belongs to another gamerid.")
         if own != rules:
             raise Refusal(400, f"This game has {own.pegs} positions and {own.colors} colors.")
         try:
-            return public.evaluate(
-                transaction, game, str(value).strip() if type(value) in (str, int) else ""
-            )
+            code = rules.check(str(value).strip() if type(value) in (str, int) else "")
         except InvalidCode as error:
             raise Refusal(400, str(error)) from error
+        if not game.match.over:  # the client decides when to stop, so a later guess is scored too
+            session = LocalSession(transaction, Context(player=None, seat=0), game)
+            session.send({"action": "guess", "code": code})
+        return score(game.match.secret or "", code)
 
     if game_id == 0:
-        game = await runtime.write(
-            lambda transaction: public.start_evaluation(transaction, rules, gamer)
-        )
+        new = MODE.new_game(Context(player=None, name=gamer), rules, {})
+        game = await runtime.write(lambda transaction: transaction.save(None, new))
         game_id, feedback = game.number, ""
     else:
-        exact, near = await runtime.write(score, game_id)
+        exact, near = await runtime.write(grade, game_id)
         feedback = "8" * exact + "7" * near if runtime.settings.feedback_pegs else f"{exact},{near}"
     board = {"positions": pegs, "colors": colors}
     return answer({"gameid": game_id, "gamerid": gamer, **board, "value": feedback})

@@ -1,8 +1,6 @@
 """Daily puzzles as stored games: counted once, with streaks and a text to share."""
 
-from collections.abc import Iterable
 from datetime import date
-from typing import NamedTuple
 
 from mastermind.game import daily, wording
 from mastermind.game.match import Match
@@ -10,15 +8,8 @@ from mastermind.game.modes import Mode
 from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
 from mastermind.game.setup import Setup
-from mastermind.session.game import DailyResult, Game
-
-
-class Streak(NamedTuple):
-    current: int
-    best: int
-
-
-NO_STREAK = Streak(0, 0)
+from mastermind.session.game import Game
+from mastermind.session.streaks import Streak
 
 
 def daily_uid(rules: Rules, day: date) -> str:
@@ -30,16 +21,6 @@ def new_daily(player: int, rules: Rules, day: date, today: date) -> Game:
     setup = Setup(rules, daily.daily_code(rules, daily.check_begun(day)))
     uid, late = daily_uid(rules, day), day < today
     return Game(Mode.DAILY, Match.start(setup), player, (player,), day=day, late=late, uid=uid)
-
-
-def streak_of(results: Iterable[DailyResult], today: date) -> Streak:
-    """Days in a row with a puzzle won on time. Today's may still be unplayed."""
-    timely = [r for r in results if not r.late and not daily.is_over(r.day, r.ended_at / 1e6)]
-    runs: dict[int, int] = {}
-    for day in sorted({result.day.toordinal() for result in timely if result.won}):
-        runs[day] = runs.get(day - 1, 0) + 1
-    last = max([today.toordinal() - 1, *(result.day.toordinal() for result in timely)])
-    return Streak(runs.get(last, 0), max(runs.values(), default=0))
 
 
 def describe_streak(streak: Streak) -> str:

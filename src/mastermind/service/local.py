@@ -10,9 +10,9 @@ from mastermind.game.modes import Mode
 from mastermind.game.moves import Move
 from mastermind.game.rules import Rules
 from mastermind.service.dailies import new_daily
-from mastermind.service.history import History
 from mastermind.session.errors import Overtaken, StoreError
 from mastermind.session.game import LOCAL_PLAYER, Game
+from mastermind.store.history import History
 
 
 class LocalGame:
@@ -37,7 +37,7 @@ class LocalGame:
         """The day's puzzle as it stands: new, begun or finished."""
         game = new_daily(LOCAL_PLAYER, rules, day, daily.today())
         with suppress(StoreError):  # the first move will name the trouble
-            game = history.find(game.uid) or game
+            game = history.find(LOCAL_PLAYER, game.uid) or game
         return cls(history, game)
 
     @property
@@ -66,6 +66,6 @@ class LocalGame:
             self.game = self._stored = self.history.save(self._stored, after)
             self.trouble = None
         except Overtaken:
-            self._stored = self.history.find(after.uid)
+            self._stored = self.history.find(LOCAL_PLAYER, after.uid)
             self.game = self._stored or replace(self.game, id=None)
             raise

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, cast
 
 from mastermind.game.board import Board
 from mastermind.game.errors import NoCodeFits
-from mastermind.service.stats import Report, Stats
 from mastermind.session import api_types
 
 if TYPE_CHECKING:
@@ -69,21 +68,4 @@ def review(rows: Sequence["Rated"]) -> api_types.Review:
         "turns": [cast(api_types.Rated, {**asdict(row), "sentence": row.sentence}) for row in rows],
         "summary": summary(rows),
         "costliest": worst.turn if worst else None,
-    }
-
-
-def statistics(report: Report) -> api_types.Report:
-    presets = {name: _stats(each) for name, each in report.presets.items()}
-    return {**_stats(report.overall), "presets": presets}
-
-
-def _stats(stats: Stats) -> api_types.Stats:
-    return {
-        "played": stats.played,
-        "won": stats.won,
-        "best": stats.best,
-        "recent": list(stats.recent),
-        "histogram": {str(guesses): games for guesses, games in stats.histogram.items()},
-        "hinted": stats.hinted,
-        "streak": {"current": stats.streak.current, "best": stats.streak.best},
     }

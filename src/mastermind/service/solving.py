@@ -1,44 +1,10 @@
-"""Boards that a person scored: typed in from elsewhere, or graded by hand."""
+"""Corrections as moves."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Iterable
 
-from mastermind.game.board import Board
-from mastermind.game.errors import IllegalMove, InvalidCode, InvalidScore
 from mastermind.game.moves import Regrade
-from mastermind.game.notation import parse_code, parse_row, tidy
 from mastermind.game.rules import Rules
-from mastermind.game.scoring import Score, score
-
-MAX_ROWS = 100
-
-
-def check_length(rows: int) -> None:
-    if rows > MAX_ROWS:
-        raise IllegalMove(f"The coach takes a board of at most {MAX_ROWS} rows.")
-
-
-def board_of_rows(rules: Rules, lines: Iterable[str]) -> Board:
-    """Blank lines are passed over. The attempt limit plays no part."""
-    board = Board(replace(rules, attempts=None))
-    for row, line in enumerate(filter(tidy, lines), 1):
-        check_length(row)
-        try:
-            board = board.add(*parse_row(rules, line))
-        except (InvalidCode, InvalidScore) as error:
-            raise type(error)(f"Row {row}: {error}") from error
-    return board
-
-
-def board_of_guesses(rules: Rules, secret: str, guesses: Sequence[str]) -> Board:
-    check_length(len(guesses))
-    board = Board(replace(rules, attempts=None))
-    for row, text in enumerate(guesses, 1):
-        if board.solved:
-            raise IllegalMove(f"Guess {row - 1} is the code, so the game ended there.")
-        guess = parse_code(rules, text, f"Guess {row}")
-        board = board.add(guess, score(secret, guess))
-    return board
+from mastermind.game.scoring import Score
 
 
 def regrades(rules: Rules, turn: int, changes: Iterable[tuple[int, Score]]) -> list[Regrade]:

@@ -1,9 +1,29 @@
-"""The JSON of `/api/v1` and of `--json`, as types that the server and its clients share.
+"""The plain data of a session, which is also the JSON of `/api/v1` and of `--json`.
 
 A field may be added. None may be renamed or removed. The docstrings appear in the OpenAPI document.
 """
 
-from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
+import sys
+from typing import TYPE_CHECKING, Literal, NotRequired, TypeAlias
+
+if sys.version_info >= (3, 12):
+    from typing import TypedDict
+else:
+    from typing_extensions import TypedDict  # the one that pydantic can read
+
+if TYPE_CHECKING:
+    ActionName: TypeAlias = Literal[
+        "guess", "grade", "correct", "advance", "hint", "resign", "start", "remove", "next",
+        "assist", "review", "diagnose", "explain", "audit", "summary",
+    ]  # fmt: skip
+    OptionKind: TypeAlias = Literal[
+        "text", "name", "address", "code", "number", "flag", "solver", "date", "today"
+    ]
+    Role: TypeAlias = Literal["breaker", "maker", "spectator"]
+else:  # a client must not refuse the names that a later server adds
+    ActionName = OptionKind = Role = str
+
+Value: TypeAlias = bool | int | str | list[str] | None
 
 
 class Problem(TypedDict):
@@ -34,6 +54,46 @@ class Color(TypedDict):
     ink: str
 
 
+class Option(TypedDict):
+    """A choice that a game is started with.
+
+    `kind` is text, name, address, code, number (from 1 to `most`), flag, solver, date, or today,
+    which a client fills with its local date. With `many`, the value is a list of up to that many.
+    A form has a field for each of the `labels`, and so none for an option without. `flag` is the
+    command line's. A `masked` code is hidden as it is entered. A `local` option reaches out from
+    the player's computer, so no server takes it.
+    """
+
+    name: str
+    kind: OptionKind
+    labels: list[str]
+    about: str
+    flag: str | None
+    default: Value
+    many: int
+    most: int
+    required: bool
+    masked: bool
+    local: bool
+
+
+class Mode(TypedDict):
+    """A way to play. Start one by its `key`, with its `options`.
+
+    `command` is its word in the terminal, in Slack and in links. `emblem` is a row of pegs for its
+    card. Your `role` in it is breaker, maker or spectator. A `shared` one is joined by others.
+    """
+
+    key: str
+    command: str
+    title: str
+    about: str
+    emblem: str
+    role: Role
+    shared: bool
+    options: list[Option]
+
+
 class Catalogue(TypedDict):
     """`local` is true under `mastermind web`. `import_limit` is in bytes."""
 
@@ -42,6 +102,7 @@ class Catalogue(TypedDict):
     presets: dict[str, Rules]
     solvers: list[str]
     colors: dict[str, Color]
+    modes: list[Mode]
 
 
 class Session(TypedDict):
@@ -128,11 +189,29 @@ class Room(TypedDict):
     rematch: bool
 
 
+class Action(TypedDict):
+    """Something that you can do now, by sending a command with this `name`.
+
+    `label` is for a button, and `about` for a line of help. `question` is what to ask first. The
+    game waits for the action that is `expected`. `options` go with `next`.
+    """
+
+    name: ActionName
+    label: str
+    about: str
+    question: str | None
+    expected: bool
+    options: list[Option]
+
+
 class Game(TypedDict):
     """A game as you may see it. `you` is your seat, and `board` the one that you play or watch.
 
     `due` is the input that it waits for: guess, grade, computer, start, rivals or nothing.
-    `secret` and `ending` are given when every seat has finished.
+    `actions` are open to you now, and `waiting` says whom a shared game waits for. With
+    `side_by_side`, every seat's board is shown. `standing` is the score over several rounds.
+    `secret` and `ending` are given when every seat has finished. `trouble` is a fault outside the
+    game, such as a history that cannot be written; a server sends none.
     """
 
     id: int
@@ -154,6 +233,16 @@ class Game(TypedDict):
     ending: list[str]
     day: str | None
     share: str | None
+    title: str
+    role: Role
+    actions: list[Action]
+    waiting: str | None
+    side_by_side: bool
+    standing: str | None
+    trouble: str | None
+
+
+State: TypeAlias = Game  # its name in Python, where `Game` is the stored game with its secret
 
 
 class Games(TypedDict):
@@ -195,14 +284,19 @@ class Duel(TypedDict):
     sentence: str
 
 
-class Hint(TypedDict):
-    """Step 1 names its proof in `rows`, step 2 has a `guess`, and step 3 a `peg`."""
+class Told(TypedDict):
+    """A hint. Step 1 names its proof in `rows`, step 2 has a `guess`, and step 3 a `peg`."""
 
     step: int
     sentence: str
     rows: list[int]
     guess: str | None
     peg: Peg | None
+
+
+class Hint(Told):
+    """A hint, and the game after it."""
+
     game: Game
 
 
@@ -267,6 +361,38 @@ class Review(TypedDict):
     turns: list[Rated]
     summary: str
     costliest: int | None
+
+
+class Command(TypedDict):
+    """An action, with what it needs. With `turn`, a move that is late or doubled is refused."""
+
+    action: ActionName
+    turn: NotRequired[int]
+    code: NotRequired[str]
+    exact: NotRequired[int]
+    near: NotRequired[int]
+    changes: NotRequired[list[Change]]
+    step: NotRequired[int]
+    seat: NotRequired[int]
+    rows: NotRequired[int]
+    options: NotRequired[dict[str, Value]]
+
+
+class Answer(TypedDict, total=False):
+    """What a command found out. `said` has sentences to show, and the rest belongs to an action."""
+
+    said: list[str]
+    hint: Told
+    assist: Assist
+    review: Review
+    diagnosis: Solution
+    mistakes: list[str]
+
+
+class Reply(Answer):
+    """What a command found out, and the game after it. `said` has sentences to show."""
+
+    game: Game
 
 
 class Streak(TypedDict):

@@ -1,6 +1,13 @@
 """What a session refuses beyond the rules of the game, and how its store can fail."""
 
+import re
+from collections.abc import Iterator
+
 from mastermind.game.errors import MastermindError
+
+
+class InvalidRequest(MastermindError):
+    """The command is not one that a session takes."""
 
 
 class NotFound(MastermindError):
@@ -30,6 +37,10 @@ class NotIdle(MastermindError):
     """The player cannot be removed yet."""
 
 
+class BadArchive(MastermindError):
+    """The file is not an export that can be imported whole."""
+
+
 class StoreError(MastermindError):
     """The database cannot be used. The message names it and the cause."""
 
@@ -44,3 +55,15 @@ class Overtaken(MastermindError):
 
 class BadRecord(MastermindError):
     """A stored value is not one that this version writes."""
+
+
+def code_of(kind: type[MastermindError]) -> str:
+    """An error's name in the API: `NotYourTurn` is `not-your-turn`. A test keeps the names."""
+    return re.sub(r"(?<!^)(?=[A-Z])", "-", kind.__name__).lower()
+
+
+def kinds_of(base: type[MastermindError] = MastermindError) -> Iterator[type[MastermindError]]:
+    """Every kind of error that derives from `base`."""
+    for kind in base.__subclasses__():
+        yield kind
+        yield from kinds_of(kind)

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import NamedTuple
 
+from mastermind.engine.solvers import NamedSolver
 from mastermind.game.match import Match
-from mastermind.game.modes import Mode
 from mastermind.game.moves import Move
-from mastermind.game.rules import Rules
 from mastermind.game.views import View
 from mastermind.session.clock import now
 
@@ -20,21 +19,28 @@ def new_uid() -> str:
     return secrets.token_hex(16)
 
 
+class Player(NamedTuple):
+    id: int
+    name: str
+
+
 @dataclass(frozen=True, slots=True)
 class Game:
-    """A match and what it is filed under.
+    """All that is stored of a game. `mode` is the key of its mode, which the match does not know.
 
     `owner` may resume it, and `players` says whose result each seat is. `series` ties rounds
-    together, such as those of a duel. `day` is a daily puzzle's date, and it was begun `late` if
-    that had passed. A shared game is joined by its `invite`, or by anyone if it is `listed`.
-    `uid` names the game in every database, and `id` in the one that it is in.
+    together, such as those of a duel, and `earlier` has the rounds before this one. `day` is a
+    daily puzzle's date, and it was begun `late` if that had passed. A shared game is joined by its
+    `invite`, or by anyone if it is `listed`. `uid` names the game in every database, and `id` in
+    the one that it is in.
     """
 
-    mode: Mode
+    mode: str
     match: Match
     owner: int | None
     players: tuple[int | None, ...]
     series: str | None = None
+    earlier: tuple[Match, ...] = ()
     day: date | None = None
     late: bool = False
     imported: bool = False
@@ -47,7 +53,7 @@ class Game:
     id: int | None = None
 
     @classmethod
-    def solo(cls, owner: int, mode: Mode, match: Match) -> "Game":
+    def solo(cls, owner: int, mode: str, match: Match) -> "Game":
         """A new game, in which the person's seat is the owner's."""
         return cls(
             mode, match, owner, tuple(None if seat.solver else owner for seat in match.seats)
@@ -61,60 +67,47 @@ class Game:
 
     @property
     def version(self) -> int:
-        """It rises with every change."""
-        return len(self.match.moves) + (self.rematch is not None)
+        """A number that rises with every change."""
+        return len(self.match.moves) + (0 if self.rematch is None else 1)
 
     @property
     def deserted(self) -> bool:
-        """Whether all the people who came to a room have left it again."""
-        return self.mode is Mode.ROOM and not any(self.players[seat] for seat in self.match.present)
+        """Whether all the people who were invited to a game without an owner have left it."""
+        private = self.invite is not None and self.owner is None
+        return private and not any(self.players[seat] for seat in self.match.present)
+
+    @property
+    def solvers(self) -> list[str]:
+        """The names of the solvers that have a seat."""
+        seated = (seat.solver for seat in self.match.seats)
+        return [solver.name for solver in seated if isinstance(solver, NamedSolver)]
+
+    @property
+    def finished_rounds(self) -> list[Match]:
+        """The rounds of its series that have ended, up to and with this one."""
+        return [match for match in (*self.earlier, self.match) if match.over]
+
+    def is_owner(self, player: int | None) -> bool:
+        return player is not None and player == self.owner
+
+    def seat_of(self, player: int | None) -> int | None:
+        """The player's latest seat: they may have left before the start, and joined again."""
+        held = [seat for seat, holder in enumerate(self.players) if holder == player]
+        return held[-1] if held and player is not None else None
+
+    def includes(self, player: int | None) -> bool:
+        """Whether the player owns the game, or has a seat that they have not left."""
+        return self.is_owner(player) or self.seat_of(player) in self.match.present
 
     def play(self, *moves: Move, player: int | None = None) -> "Game":
         """The game after these moves, which are made now. `player` takes a seat that they add."""
-        if not moves:
-            return self
         match, at = self.match, now()
         for move in moves:
             match = match.play(replace(move, at=at))
         players = self.players + (player,) * (len(match.seats) - len(self.players))
-        return replace(self, match=match, players=players, updated_at=at)
+        return replace(self, match=match, players=players, updated_at=at) if moves else self
 
     def views_of(self, player: int | None) -> list[View]:
         """The player's own seat, or every seat of a game that they only watched."""
         own = [seat for seat, holder in enumerate(self.players) if holder == player]
         return [self.match.view(seat) for seat in own or range(len(self.players))]
-
-
-class Player(NamedTuple):
-    id: int
-    name: str
-
-
-class Tally(NamedTuple):
-    """How many of a player's games ended alike."""
-
-    rules: Rules
-    mode: Mode
-    won: bool
-    hinted: bool
-    guesses: int
-    games: int
-
-
-class Listing(NamedTuple):
-    """A game as a list shows it, read without its moves."""
-
-    id: int
-    created_at: int
-    capacity: int
-    players: list[str]
-    round: int
-    solved: bool
-
-
-class DailyResult(NamedTuple):
-    rules: Rules
-    day: date
-    late: bool
-    won: bool
-    ended_at: int

@@ -1,1 +1,1 @@
-"""Games in SQL. All but `folder` load SQLAlchemy, which is slow to import."""
+"""Games in SQL. All but `folder` and `history` load SQLAlchemy, which is slow to import."""

@@ -16,10 +16,13 @@ from typing import Any, TypeVar
 import sqlalchemy as sa
 
 from mastermind.game.errors import MastermindError
+from mastermind.game.rules import Rules
 from mastermind.session.errors import Clash, StoreError
 from mastermind.session.game import MAX_ID, Game
+from mastermind.session.results import Results
 from mastermind.store import reading, writing
 from mastermind.store.database import Database
+from mastermind.store.results import results_of
 
 T = TypeVar("T")
 
@@ -82,6 +85,19 @@ class Transaction:
             self._stored[game.number] = game
         self._changed[game.number] = game
         return game
+
+    def save(self, stored: Game | None, game: Game) -> Game:
+        """As a `GameStore`. Nobody can have overtaken `stored`, since its row is locked."""
+        return game if game is stored else self.put(game)
+
+    def find(self, owner: int, uid: str) -> Game | None:
+        return self.game(reading.id_of(self.connection, owner, uid) or 0)
+
+    def following(self, game: Game) -> Game | None:
+        return self.game(reading.following_id(self.connection, game) or 0)
+
+    def results(self, player: int, rules: Rules | None) -> Results:
+        return results_of(self.connection, player, rules)
 
     def delete(self, game: Game) -> None:
         writing.delete(self.connection, game.number)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from mastermind.session.clock import now
-from mastermind.store.tables import receipts as records
+from mastermind.store.tables import idempotency_records as records
 
 _FIND = sa.select(records.c.request, records.c.status, records.c.body).where(
     records.c.key == sa.bindparam("key")

@@ -5,11 +5,23 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from mastermind.game.modes import SHARED, Mode
 from mastermind.game.progress import Outcome
-from mastermind.session.game import MAX_ID, Listing
+from mastermind.session.game import MAX_ID
+from mastermind.session.modes import SHARED
+from mastermind.session.modes.games_api import MODE as GAMES_API
 from mastermind.store.reading import of_player, seats_of
 from mastermind.store.tables import games
+
+
+class Listing(NamedTuple):
+    """A game as a list shows it, read without its moves."""
+
+    id: int
+    created_at: int
+    capacity: int
+    players: list[str]
+    round: int
+    solved: bool
 
 
 class Page(NamedTuple):
@@ -20,7 +32,7 @@ class Page(NamedTuple):
 def games_api(connection: sa.Connection, after: int, limit: int) -> list[Listing]:
     """The games of the games API, oldest first, in two queries."""
     columns = (games.c.id, games.c.created_at, games.c.extras, games.c.round)
-    query = sa.select(*columns).where(games.c.mode == Mode.GAMES_API, ~games.c.imported)
+    query = sa.select(*columns).where(games.c.mode == GAMES_API.key, ~games.c.imported)
     rows = connection.execute(
         query.where(games.c.id > after).order_by(games.c.id).limit(limit)
     ).all()

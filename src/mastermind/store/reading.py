@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sa
@@ -10,11 +11,11 @@ import sqlalchemy as sa
 from mastermind.engine.solvers import NamedSolver
 from mastermind.game.errors import MastermindError
 from mastermind.game.match import Match
-from mastermind.game.modes import SHARED, Mode
 from mastermind.game.rules import Rules
 from mastermind.game.setup import Seat
 from mastermind.session.errors import BadRecord
 from mastermind.session.game import Game
+from mastermind.session.modes import MODES, SHARED
 from mastermind.session.records import move_from_data, restore_setup
 from mastermind.store.tables import games, moves, seats
 
@@ -55,17 +56,22 @@ def versions(connection: sa.Connection, ids: Collection[int], *, lock: bool) -> 
 
 
 def version_of(connection: sa.Connection, owner: int, uid: str) -> int | None:
-    query = sa.select(games.c.version).where(games.c.uid == uid, games.c.owner_id == owner)
+    query = sa.select(games.c.version).where(_named(owner, uid))
     version: int | None = connection.scalar(query)
     return version
 
 
+def id_of(connection: sa.Connection, owner: int, uid: str) -> int | None:
+    game: int | None = connection.scalar(sa.select(games.c.id).where(_named(owner, uid)))
+    return game
+
+
 def load(connection: sa.Connection, ids: Collection[int]) -> list[Game]:
-    return _load(connection, _BY_ID, ids=list(ids)) if ids else []
+    return _with_earlier(connection, _load(connection, _BY_ID, ids=list(ids))) if ids else []
 
 
 def find(connection: sa.Connection, owner: int, uid: str) -> Game | None:
-    return _first(connection, games.select().where(games.c.uid == uid, games.c.owner_id == owner))
+    return _first(connection, games.select().where(_named(owner, uid)))
 
 
 def latest(connection: sa.Connection, owner: int, rules: Rules | None, over: bool) -> Game | None:
@@ -88,12 +94,48 @@ def series(connection: sa.Connection, key: str) -> list[Game]:
     return _load(connection, query.order_by(games.c.id))
 
 
+def following_id(connection: sa.Connection, game: Game) -> int | None:
+    """The game's rematch, or the next round of its series."""
+    if game.series is None:
+        return game.rematch
+    later = sa.select(sa.func.min(games.c.id)).where(
+        _in_series([game.series]), games.c.id > game.id
+    )
+    following: int | None = connection.scalar(later)
+    return following
+
+
+def last_round(connection: sa.Connection, game: Game) -> Game:
+    rounds = games.select().where(_in_series([game.series]))
+    return _first(connection, rounds.order_by(games.c.id.desc())) or game
+
+
 def seats_of(connection: sa.Connection, ids: Sequence[int]) -> dict[int, list[Any]]:
     return _by_game(connection, _SEATS_OF, ids)
 
 
+def _named(owner: int, uid: str) -> sa.ColumnElement[bool]:
+    return (games.c.uid == uid) & (games.c.owner_id == owner)
+
+
+def _in_series(keys: Collection[str | None]) -> sa.ColumnElement[bool]:
+    return games.c.series.in_(keys) & ~games.c.imported
+
+
+def _with_earlier(connection: sa.Connection, found: list[Game]) -> list[Game]:
+    """Give each round of a series the rounds before it."""
+    if not (keys := {game.series for game in found if game.series and not game.imported}):
+        return found
+    rounds = _load(connection, games.select().where(_in_series(keys)).order_by(games.c.id))
+    earlier, so_far = {}, defaultdict[str | None, tuple[Match, ...]](tuple)
+    for each in rounds:
+        earlier[each.id] = so_far[each.series]
+        so_far[each.series] += (each.match,)
+    return [replace(game, earlier=earlier.get(game.id, ())) for game in found]
+
+
 def _first(connection: sa.Connection, query: sa.Select[Any]) -> Game | None:
-    return next(iter(_load(connection, query.limit(1))), None)
+    return next(iter(_with_earlier(connection, _load(connection, query.limit(1)))), None)
 
 
 def _load(connection: sa.Connection, query: sa.Select[Any], **values: Any) -> list[Game]:
@@ -129,8 +171,8 @@ def _game(row: Any, seat_rows: Sequence[Any], move_rows: Sequence[Any]) -> Game:
             )
             for m in move_rows
         )
-        mode, match = Mode(row.mode), Match.start(setup, played)
-    except (MastermindError, TypeError, ValueError) as error:
+        mode, match = MODES[row.mode].key, Match.start(setup, played)
+    except (MastermindError, KeyError, TypeError, ValueError) as error:
         raise BadRecord(f"Game {row.id} does not replay: {error}") from error
     return Game(
         mode,

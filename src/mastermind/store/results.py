@@ -1,17 +1,32 @@
 """A player's results, read without replaying a game."""
 
+from collections import Counter
 from datetime import date
 
 import sqlalchemy as sa
 
 from mastermind.game.errors import InvalidRules
-from mastermind.game.modes import Mode
 from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
 from mastermind.session.errors import BadRecord
-from mastermind.session.game import DailyResult, Tally
+from mastermind.session.modes import MODES
+from mastermind.session.results import RECENT, DailyResult, Results, Tally
 from mastermind.store.reading import RULES_COLUMNS, on_board
 from mastermind.store.tables import games, seats
+
+
+def results_of(connection: sa.Connection, player: int, rules: Rules | None) -> Results:
+    tallies = _tallies(connection, player, rules)
+    played = Counter[Rules | None]()
+    for tally in tallies:
+        for board in {rules, tally.rules if tally.rules.preset else rules}:
+            played[board] += tally.games
+    # Asking for no more than there are lets the search stop at the last.
+    recent = {
+        board: _recent(connection, player, board, min(RECENT, number))
+        for board, number in played.items()
+    }
+    return Results(tallies, _dailies(connection, player, rules), recent)
 
 
 def _of(player: int, rules: Rules | None) -> sa.ColumnElement[bool]:
@@ -19,19 +34,21 @@ def _of(player: int, rules: Rules | None) -> sa.ColumnElement[bool]:
     return (seats.c.player_id == player) & ended & (seats.c.game_id == games.c.id) & on_board(rules)
 
 
-def tallies(connection: sa.Connection, player: int, rules: Rules | None) -> list[Tally]:
+def _tallies(connection: sa.Connection, player: int, rules: Rules | None) -> list[Tally]:
     alike = (*RULES_COLUMNS, games.c.mode, seats.c.outcome, seats.c.hints, seats.c.guesses)
     query = sa.select(*alike, sa.func.count()).where(_of(player, rules)).group_by(*alike)
     try:
         return [
-            Tally(Rules(*board), Mode(mode), outcome == Outcome.WON, hints > 0, guesses, number)
+            Tally(
+                Rules(*board), MODES[mode].key, outcome == Outcome.WON, hints > 0, guesses, number
+            )
             for *board, mode, outcome, hints, guesses, number in connection.execute(query)
         ]
-    except (InvalidRules, ValueError) as error:
+    except (InvalidRules, KeyError) as error:
         raise BadRecord(f"A result cannot be read: {error}") from error
 
 
-def recent(
+def _recent(
     connection: sa.Connection, player: int, rules: Rules | None, most: int
 ) -> list[int | None]:
     """The guesses of each win and None for each loss, newest first."""
@@ -46,7 +63,7 @@ def recent(
     ]
 
 
-def dailies(connection: sa.Connection, player: int, rules: Rules | None) -> list[DailyResult]:
+def _dailies(connection: sa.Connection, player: int, rules: Rules | None) -> list[DailyResult]:
     columns = (*RULES_COLUMNS, games.c.day, games.c.late, seats.c.outcome, seats.c.ended_at)
     query = sa.select(*columns).where(_of(player, rules), games.c.owner_id == player)
     return [

@@ -30,7 +30,7 @@ tokens = sa.Table(
 )
 
 # The first answer to a request that had an idempotency key.
-receipts = sa.Table(
+idempotency_records = sa.Table(
     "receipts",
     metadata,
     sa.Column("key", sa.Text, primary_key=True),

@@ -9,9 +9,10 @@ import sqlalchemy as sa
 
 from mastermind.engine.solvers import NamedSolver
 from mastermind.game.progress import Outcome
+from mastermind.session.api_types import Imported
 from mastermind.session.game import Game
 from mastermind.session.records import move_to_data, setup_extras
-from mastermind.store.reading import RULES_COLUMNS
+from mastermind.store.reading import BATCH, RULES_COLUMNS
 from mastermind.store.tables import games, moves, seats
 
 Row = dict[str, Any]
@@ -31,7 +32,14 @@ def insert(connection: sa.Connection, game: Game) -> Game:
     return game
 
 
-def insert_new(connection: sa.Connection, owner: int, batch: Sequence[Game]) -> int:
+def insert_imported(connection: sa.Connection, owner: int, found: Sequence[Game]) -> Imported:
+    """Store those games of an export that this player does not have yet."""
+    batches = (found[at : at + BATCH] for at in range(0, len(found), BATCH))
+    added = sum(_insert_new(connection, owner, batch) for batch in batches)
+    return {"added": added, "known": len(found) - added}
+
+
+def _insert_new(connection: sa.Connection, owner: int, batch: Sequence[Game]) -> int:
     """Store the games whose `uid` this player does not have yet, and return how many."""
     # Players are compared here, so that no planner prefers an index on them to the one on `uid`.
     named = games.c.uid.in_([game.uid for game in batch])
@@ -113,7 +121,7 @@ def _game_row(game: Game) -> Row:
     filed = ("uid", "series", "day", "late", "imported", "invite", "listed", "created_at")
     return {
         "owner_id": game.owner,
-        "mode": game.mode.value,
+        "mode": str(game.mode),
         **{name: getattr(game, name) for name in filed},
         **{column.name: getattr(setup.rules, column.name) for column in RULES_COLUMNS},
         "secret": setup.secret,

@@ -28,19 +28,19 @@ async def events(
     call: Signed, id: GameId, last_event_id: Annotated[int, Header()] = -1
 ) -> Response:
     """Server-sent events. Each holds the whole game, and its `id` is the game's `version`."""
-    game, viewer, feeds = await call.game(id), call.viewer, call.runtime.feeds
-    feeds.check_limits(viewer.player)
+    game, player, feeds = await call.game(id), call.player.id, call.runtime.feeds
+    feeds.check_limits(player)
 
     async def stream() -> AsyncIterator[bytes]:
         yield format_sse_event(comment="open")  # some proxies hold the headers until a first byte
-        states = feeds.follow(game, viewer.player, last_event_id, KEEP_ALIVE_SECONDS)
+        states = feeds.follow(game, player, last_event_id, KEEP_ALIVE_SECONDS)
         async with aclosing(states):
             async for state in states:
                 if state is None:
                     yield format_sse_event(comment="ping")
                 else:
                     yield format_sse_event(
-                        data_str=to_json(viewer.state(state)), id=str(state.version)
+                        data_str=to_json(call.state(state)), id=str(state.version)
                     )
 
     return EventSourceResponse(stream(), headers={"X-Accel-Buffering": "no"})

@@ -11,10 +11,11 @@ from mastermind.game.rules import PRESETS
 from mastermind.server.answers import answer
 from mastermind.server.v1.request_handling import Anyone, Call, Signed, new_router
 from mastermind.server.v1.requests import NewPlayer, RulesChoice, Ticket
-from mastermind.server.v1.states import rules_of
-from mastermind.service import players
 from mastermind.session import api_types
+from mastermind.session.catalogue import modes
 from mastermind.session.game import LOCAL_PLAYER, Player
+from mastermind.session.state import rules_of
+from mastermind.store import tokens
 from mastermind.store.batch_writer import Transaction
 from mastermind.store.database import Connection
 
@@ -35,7 +36,7 @@ async def _new_session(call: Call, grant: Callable[[Connection, str], Player]) -
 async def new_player(call: Anyone, body: NewPlayer) -> Response:
     """There is no sign-up: whoever holds the token is the player."""
     return await _new_session(
-        call, lambda connection, token: players.register(connection, body.name, token)
+        call, lambda connection, token: tokens.register(connection, body.name, token)
     )
 
 
@@ -43,7 +44,7 @@ async def new_player(call: Anyone, body: NewPlayer) -> Response:
 async def redeem_ticket(call: Anyone, body: Ticket) -> Response:
     """The browser that `mastermind web` opens gets the local player's token here, once."""
     return await _new_session(
-        call, lambda connection, token: players.redeem(connection, body.ticket, token)
+        call, lambda connection, token: tokens.redeem(connection, body.ticket, token)
     )
 
 
@@ -54,11 +55,13 @@ async def who_am_i(call: Signed) -> Response:
 
 @router.get("/catalogue", response_model=api_types.Catalogue)
 async def catalogue(call: Anyone) -> Response:
-    """The presets, the solvers, and the colour of each symbol."""
+    """The presets, the modes, the solvers, and the colour of each symbol."""
     presets = {name: rules_of(rules) for name, rules in PRESETS.items()}
     colors = {symbol: color._asdict() for symbol, color in COLOR_OF.items()}
     server = {"local": call.runtime.settings.local, "import_limit": call.runtime.max_import}
-    return answer({"presets": presets, "solvers": SOLVERS, "colors": colors, **server})
+    return answer(
+        {"presets": presets, "solvers": SOLVERS, "colors": colors, "modes": modes(), **server}
+    )
 
 
 @router.get("/rules", response_model=api_types.Rules)

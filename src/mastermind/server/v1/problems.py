@@ -6,7 +6,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
 from mastermind.game.errors import IllegalMove, MastermindError, NoCodeFits
-from mastermind.server.answers import PROBLEM, V1, Refusal, code_of, failure, problem, to_json
+from mastermind.server.answers import PROBLEM, V1, Refusal, failure, problem, to_json
 from mastermind.server.runtime import log
 from mastermind.session import api_types
 from mastermind.session.errors import (
@@ -17,6 +17,7 @@ from mastermind.session.errors import (
     NotOver,
     StoreError,
     Unauthorized,
+    code_of,
 )
 from mastermind.session.jsontext import BadJson
 
@@ -39,7 +40,7 @@ def problem_of(error: MastermindError | RequestValidationError) -> api_types.Pro
         place = ".".join(map(str, first["loc"][1:]))[:80] or "The body"
         return problem(422, f"{place}: {first['msg'][:200]}.")
     status = next((status for status, kinds in _STATUSES if isinstance(error, kinds)), 422)
-    return problem(status, str(error), code_of(error))
+    return problem(status, str(error), code_of(type(error)))
 
 
 async def error_response(request: Request, error: Exception) -> Response:

@@ -6,17 +6,23 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Path, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 
-from mastermind.server.answers import PROBLEM, V1, Refusal, to_json
+from mastermind.game.rules import Rules
+from mastermind.server.answers import PROBLEM, V1, Refusal, answer, to_json
 from mastermind.server.guard import read_body
 from mastermind.server.runtime import Runtime, runtime_of
 from mastermind.server.settings import MAX_BODY
+from mastermind.server.thinking import PooledThinking
 from mastermind.server.v1.bodies import IMPORT_PATH, Body
 from mastermind.server.v1.idempotency import Answer, Key, check_key
-from mastermind.server.v1.states import Viewer
-from mastermind.service import access, players
 from mastermind.session import api_types
-from mastermind.session.errors import Unauthorized
+from mastermind.session.context import Context
+from mastermind.session.errors import NotFound, Unauthorized
 from mastermind.session.game import MAX_ID, Game, Player
+from mastermind.session.local import READ_ONLY, LocalSession
+from mastermind.session.mode import Mode
+from mastermind.session.options import Values
+from mastermind.session.state import state_of
+from mastermind.store import tokens
 from mastermind.store.batch_writer import Transaction
 
 MAX_CACHED_TOKENS = 100_000
@@ -37,6 +43,15 @@ class Call:
         self._request = request
         self._player = player
         self._key = key
+        self.thinking = PooledThinking(self.runtime.pool)
+        settings = self.runtime.settings
+        self.context = Context(
+            player=player.id if player else 0,  # which no player has
+            name=player.name if player else "You",
+            think=self.thinking,
+            base_url=settings.public_url or str(request.base_url).rstrip("/"),
+            patience=settings.patience,
+        )
 
     @property
     def player(self) -> Player:
@@ -44,17 +59,19 @@ class Call:
             raise Unauthorized(_NO_TOKEN)
         return self._player
 
-    @property
-    def viewer(self) -> Viewer:
-        settings = self.runtime.settings
-        base = settings.public_url or str(self._request.base_url).rstrip("/")
-        return Viewer(self._player.id if self._player else 0, base, settings.patience)
+    def state(self, game: Game) -> api_types.State:
+        return state_of(game, self.context)
+
+    def fetch(self, transaction: Transaction, game_id: int) -> Game:
+        """One of the player's games. To a stranger, a game is as if it did not exist."""
+        game = transaction.game(game_id)
+        if game is None or self.player.id not in (game.owner, *game.players):
+            raise NotFound
+        return game
 
     async def game(self, game_id: int) -> Game:
         """Read one of the player's games. A solver that is due to move in it starts thinking."""
-        game = await self.runtime.read(
-            lambda transaction: access.fetch(transaction, game_id, self.player.id)
-        )
+        game = await self.runtime.read(lambda transaction: self.fetch(transaction, game_id))
         self._request.app.state.opponents.notice(game)
         return game
 
@@ -74,18 +91,35 @@ class Call:
 
     def new_token(self) -> str:
         """Make the `token` of this request's answer, such that a retry gets the same one."""
-        return self._key.new_token() if self._key else players.new_token()
+        return self._key.new_token() if self._key else tokens.new_token()
 
-    async def change(self, game_id: int, change: Callable[[Game], Game]) -> Response:
-        """Change one of the player's games, and answer with its new state."""
-        viewer = self.viewer
+    async def start(self, mode: Mode, rules: Rules, options: Values) -> Response:
+        """Start a game, and answer with its state."""
 
-        def task(transaction: Transaction) -> api_types.Game:
-            return viewer.state(
-                transaction.put(change(access.fetch(transaction, game_id, viewer.player)))
-            )
+        def task(transaction: Transaction) -> api_types.State:
+            session = LocalSession.start(transaction, self.context, mode, rules, options)
+            session.save()
+            return session.state()
 
-        return await self.commit(task, game_id)
+        return await self.thinking.run(lambda: self.commit(task))
+
+    async def send(
+        self,
+        game_id: int,
+        command: api_types.Command,
+        body: Callable[[api_types.State, api_types.Answer], object] = lambda state, _: state,
+    ) -> Response:
+        """Send a command to the player's session in a game, and answer with the `body`."""
+
+        def task(transaction: Transaction) -> object:
+            session = LocalSession(transaction, self.context, self.fetch(transaction, game_id))
+            told = session.send(command)
+            session.save()  # after `next`, it is in a new game
+            return body(session.state(), told)
+
+        if command["action"] in READ_ONLY:
+            return answer(await self.thinking.run(lambda: self.runtime.read(task)))
+        return await self.thinking.run(lambda: self.commit(task, game_id))
 
 
 _bearer = HTTPBearer(scheme_name="token", auto_error=False)
@@ -125,10 +159,10 @@ async def _accept(request: Request, credentials: HTTPAuthorizationCredentials | 
 
 
 async def _identify(runtime: Runtime, token: str) -> Player:
-    cache, digest = runtime.players, players.digest(token)
+    cache, digest = runtime.players, tokens.digest(token)
     if (player := cache.get(digest)) is None:
         player = await runtime.read(
-            lambda transaction: players.identify(transaction.connection, token)
+            lambda transaction: tokens.identify(transaction.connection, token)
         )
         if len(cache) >= MAX_CACHED_TOKENS:
             cache.clear()

@@ -1,10 +1,10 @@
 """What a request may hold. The docstrings and examples appear in the OpenAPI document."""
 
 from datetime import date
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, cast
 
 from fastapi import Query
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 
 from mastermind.engine.solvers import DEFAULT_SOLVER
 from mastermind.game.moves import Step
@@ -12,16 +12,27 @@ from mastermind.game.notation import MAX_TEXT
 from mastermind.game.rules import Rules, choose_rules
 from mastermind.game.scoring import Score
 from mastermind.game.setup import MAX_PLAYERS, MAX_SEATS
-from mastermind.service.duel import DEFAULT_NAMES
-from mastermind.service.solving import MAX_ROWS
+from mastermind.session import api_types
 from mastermind.session.game import MAX_ID
+from mastermind.session.modes import MODES, OFFERED
+from mastermind.session.modes.duel import DEFAULT_NAMES
+from mastermind.session.options import Values
+from mastermind.session.typed_boards import MAX_ROWS
 
 Text = Annotated[str, Field(max_length=MAX_TEXT)]
 Number = Annotated[int, Field(ge=0, le=MAX_ID)]
 Before = Annotated[int | None, Query(ge=1, le=MAX_ID)]
 Limit = Annotated[int, Query(ge=1, le=100)]
 SeatNumber = Annotated[int | None, Query(ge=0, lt=MAX_SEATS, description="Yours by default.")]
+Options = dict[Text, StrictBool | StrictInt | Text | list[Text] | None]
 CLASSIC = {"rules": {"preset": "classic"}}
+
+if TYPE_CHECKING:
+    ModeKey = str
+    SoloModeKey = str
+else:
+    ModeKey = Literal[tuple(mode.key for mode in OFFERED)]
+    SoloModeKey = Literal[tuple(mode.key for mode in OFFERED if not mode.shared)]
 
 
 def _example(**fields: Any) -> ConfigDict:
@@ -54,6 +65,10 @@ class StatsChoice(RulesChoice):
         return self.chosen() if self.model_dump(exclude={"today"}, exclude_none=True) else None
 
 
+class Preview(RulesChoice):
+    mode: SoloModeKey = "guesser"
+
+
 class BoardChoice(RulesChoice):
     """A preset with changes, or a game's `rules` sent back. `name` and `description` are unused."""
 
@@ -77,12 +92,11 @@ class Ticket(BaseModel):
 
 
 class NewGame(OnBoard):
-    """guesser takes `seed`; daily `day` and your local `today`; maker one of `solvers`, and
-    `secret` unless you keep it in your head; race two `solvers`, and `seed` or `secret`; duel
-    `names` and `secret`."""
+    """The catalogue lists each mode's `options`. Six of them can also stand beside `mode`."""
 
     model_config = _example(mode="guesser", **CLASSIC)
-    mode: Literal["guesser", "daily", "maker", "race", "duel"] = "guesser"
+    mode: ModeKey = "guesser"
+    options: Options = {}
     seed: Text | None = None
     secret: Text | None = None
     solvers: list[Text] = Field([], max_length=2)
@@ -90,12 +104,28 @@ class NewGame(OnBoard):
     day: date | None = None
     today: date | None = None
 
+    def all_options(self) -> Values:
+        """Beside `mode`, a secret overrules a seed, and a solver too many is passed over."""
+        beside = self.model_dump(
+            mode="json", exclude_defaults=True, exclude={"mode", "rules", "options"}
+        )
+        taken = {each["name"]: each for each in MODES[self.mode].options}
+        if "secret" in beside and "seed" in taken:
+            beside.pop("seed", None)
+        if "solvers" in beside and "solvers" in taken:
+            del beside["solvers"][taken["solvers"]["many"] :]
+        return beside | self.options
+
 
 class InTurn(BaseModel):
     """With `turn`, a move that is late or doubled is refused."""
 
     model_config = _example(turn=1)
     turn: Number | None = None
+
+    def command(self, action: api_types.ActionName | None = None) -> api_types.Command:
+        """This body as a command, for the `action` that its route stands for."""
+        return cast(api_types.Command, {"action": action, **self.model_dump(exclude_none=True)})
 
 
 class NewGuess(InTurn):
@@ -130,6 +160,26 @@ class NewHint(InTurn):
 
     model_config = _example(step=3)
     step: Step | None = None
+
+
+class Command(InTurn):
+    """One of a game's `actions`, with what it needs.
+
+    guess and audit take a `code`; grade `exact` and `near`; correct `changes`; remove a `seat`;
+    next its `options`. hint may have a `step`, assist a `code` and a `seat`, and review a `seat`
+    and a number of `rows`. With `turn`, a move that is late or doubled is refused.
+    """
+
+    model_config = _example(action="guess", code="1122", turn=1)
+    action: Text
+    code: Text | None = None
+    exact: Number | None = None
+    near: Number | None = None
+    changes: Annotated[list[NewScore], Field(max_length=MAX_ROWS)] | None = None
+    step: Step | None = None
+    seat: Number | None = None
+    rows: Annotated[int, Field(ge=1, le=MAX_ROWS)] | None = None
+    options: Options | None = None
 
 
 class Secret(BaseModel):

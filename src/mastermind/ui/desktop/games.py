@@ -11,12 +11,13 @@ from mastermind.game.draw import draw_code
 from mastermind.game.match import Match
 from mastermind.game.modes import Mode
 from mastermind.game.rules import Rules
-from mastermind.game.setup import Seat
+from mastermind.game.setup import Remote, Seat
 from mastermind.service.dailies import describe_streak, share_text
 from mastermind.service.duel import Duel
 from mastermind.service.local import LocalGame
 from mastermind.session.errors import StoreError
 from mastermind.session.game import Game
+from mastermind.session.statistics import report
 from mastermind.ui.desktop.screen import Desk
 from mastermind.ui.desktop.secret import SecretScreen
 from mastermind.ui.desktop.sitting import Sequel, Sitting
@@ -36,7 +37,7 @@ class Games:
         def ask() -> Match:
             from mastermind.client.evaluator import Evaluator
 
-            return modes.online(rules, Evaluator.start(rules, address, name).remote)
+            return modes.online(rules, Evaluator.connect(rules, Remote(address, 0, name)).remote)
 
         self._desk.work.call(ask, partial(self._begin, Mode.GUESSER), self._failed)
 
@@ -122,7 +123,13 @@ class Games:
         def sequel() -> Sequel:
             text, lines = share_text(game.game), []
             with suppress(StoreError):  # the game has named it
-                lines = [describe_streak(game.history.stats(game.match.setup.rules).overall.streak)]
+                lines = [
+                    describe_streak(
+                        report(
+                            game.history, 1, game.match.setup.rules, daily.today()
+                        ).overall.streak
+                    )
+                ]
             return Sequel(
                 lines, [("&Copy the result", lambda: QGuiApplication.clipboard().setText(text))]
             )

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from mastermind.game.errors import MastermindError
-from mastermind.service.history import History
+from mastermind.store.history import History
 from mastermind.ui.desktop.controls import announce, button, column, label, row
 from mastermind.ui.desktop.inputs import ENTER
 from mastermind.ui.desktop.work import Work

@@ -233,4 +233,6 @@ class Sitting(Table):
 def _evaluate(match: Match, remote: Remote, guess: Guess) -> Grade:
     from mastermind.client.evaluator import Evaluator
 
-    return Evaluator(match.setup.rules, remote).grade(guess)
+    return Grade(
+        0, guess.turn, Evaluator(match.setup.rules, remote).grade(match.view().board, guess.code)
+    )

@@ -4,8 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
+from mastermind.game.daily import today
 from mastermind.game.wording import count
-from mastermind.service.stats import Report, Stats
+from mastermind.session.game import LOCAL_PLAYER
+from mastermind.session.statistics import Report, Stats, report
 from mastermind.ui.desktop import pixels, theme
 from mastermind.ui.desktop.controls import column, label, row
 from mastermind.ui.desktop.screen import Desk, Screen
@@ -62,7 +64,9 @@ class StatsScreen(Screen):
         self.lay_out(row(self._boards, figures))
 
     def opened(self) -> None:
-        self.desk.work.store(self.desk.history.stats, self._show, self.tell)
+        self.desk.work.store(
+            lambda: report(self.desk.history, LOCAL_PLAYER, None, today()), self._show, self.tell
+        )
 
     def _show(self, report: Report) -> None:
         self._all = [report.overall, *report.presets.values()]

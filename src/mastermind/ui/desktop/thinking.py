@@ -83,9 +83,12 @@ def _serve(pipe: Connection) -> None:
 
 
 def hint(view: View, step: int, last: Step) -> str:
-    from mastermind.coach.hints import tell
+    from mastermind.session import jobs
 
-    return hint_headline(step, tell(view, step).sentence, last)
+    if step == Step.PEG:
+        position, symbol = view.revealed[-1]
+        return hint_headline(step, f"Position {position + 1} is {symbol}.", last)
+    return hint_headline(step, jobs.hint(view.board, step)["sentence"], last)
 
 
 def known(board: Board) -> tuple[tuple[int, ...], tuple[str, ...]]:

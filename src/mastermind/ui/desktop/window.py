@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QMainWindow
 
 from mastermind.engine import compiling
 from mastermind.game.rules import Rules
-from mastermind.service.history import History
 from mastermind.store.folder import data_folder
+from mastermind.store.history import History
 from mastermind.ui.desktop import pixels, theme
 from mastermind.ui.desktop.games import Games
 from mastermind.ui.desktop.screen import Choices, Desk, Screen

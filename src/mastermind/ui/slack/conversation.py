@@ -4,14 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
-from mastermind.client.errors import Refused, RemoteError
+from mastermind.client.errors import may_pass
 from mastermind.client.http import is_loopback
-from mastermind.client.states import own_seat, rules_of
-from mastermind.game.errors import InvalidCode, MastermindError
+from mastermind.game.errors import InvalidCode, MastermindError, SeatFinished
 from mastermind.game.moves import Step
 from mastermind.game.notation import parse_code, tidy
 from mastermind.game.setup import MAX_PLAYERS
 from mastermind.session import api_types
+from mastermind.session.errors import NotFound, code_of
+from mastermind.session.read_state import rules_in, seat_in
 from mastermind.store.bot.queries import GameEntry
 from mastermind.ui.slack import text, wording
 from mastermind.ui.slack.games import Games
@@ -52,9 +53,9 @@ class Conversation:
         try:
             return verbs.get(verb, self._puzzled)()
         except MastermindError as error:
-            if isinstance(error, RemoteError) and not isinstance(error, Refused):
+            if may_pass(error):
                 return [self._message.reply(SERVER_DOWN)]
-            cause = wording.CAUSES.get(getattr(error, "code", "")) or escape(error)
+            cause = wording.CAUSES.get(code_of(type(error))) or escape(error)
             private = verb in ("daily", "review", "link") or None
             return [self._message.reply("bad guess: " * (verb == "guess") + cause, private=private)]
 
@@ -89,8 +90,8 @@ class Conversation:
         entry, code = self._game_and_code()
         try:
             game = self._move(entry, "guesses", code=code)
-        except Refused as refusal:
-            if refusal.code == "seat-finished" and self._state(entry)["board"]["outcome"] == "won":
+        except SeatFinished as refusal:
+            if self._state(entry)["board"]["outcome"] == "won":
                 raise NotUnderstood("you have already solved this game.") from refusal
             raise
         answer = wording.scored(game["board"])
@@ -106,7 +107,7 @@ class Conversation:
         if number is None and len(words) > 1 and (bare := game_number(words[0])) is not None:
             with suppress(NotUnderstood, InvalidCode):
                 entry = self._own_game(None)
-                return entry, parse_code(rules_of(self._state(entry)), " ".join(words))
+                return entry, parse_code(rules_in(self._state(entry)), " ".join(words))
             if len(words) == 2 or self._store.game(self._message.team, bare):
                 number, words = bare, words[1:]
         return self._own_game(number), " ".join(words)
@@ -141,7 +142,7 @@ class Conversation:
             entries.update(self._store.unfinished_games(message.team, message.user))
         lines = []
         for entry in sorted(entries, key=lambda each: -each.number)[:GAMES_LISTED]:
-            with suppress(Refused):  # it has expired
+            with suppress(NotFound):  # it has expired
                 game = self._games.state(entry)
                 about = f"{escape(game['rules']['name'])}, {len(game['seats'])} playing"
                 lines.append(
@@ -291,7 +292,7 @@ class Conversation:
 
     def _progress(self, entry: GameEntry, game: api_types.Game) -> list[Reply]:
         """What the game's channel is told of a move that it did not see."""
-        message, seat = self._message, own_seat(game)
+        message, seat = self._message, seat_in(game)
         if not (entry.channel and seat) or (
             entry.channel == message.channel and not message.command
         ):

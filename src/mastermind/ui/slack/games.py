@@ -6,8 +6,8 @@ from dataclasses import asdict
 from typing import TypeVar
 
 from mastermind.client.api import Api
-from mastermind.client.errors import Refused
 from mastermind.session import api_types
+from mastermind.session.errors import NotFound, Unauthorized
 from mastermind.store.bot.queries import BotStore, GameEntry
 from mastermind.ui.slack import wording
 from mastermind.ui.slack.messages import Reply
@@ -26,9 +26,8 @@ class Games:
         token = self._token(team, user)
         try:
             return request(self._api.holding(token))
-        except Refused as refusal:
-            if refusal.code != "unauthorized":
-                raise
+        except Unauthorized:
+            pass
         return request(self._api.holding(self._token(team, user, unknown=token)))
 
     def state(self, entry: GameEntry, user: str | None = None) -> api_types.Game:
@@ -64,9 +63,8 @@ class Games:
         """For what solvers, players from outside and expiry have done."""
         try:
             game = self.state(entry)
-        except Refused as refusal:
-            if refusal.code == "not-found":
-                self.store.end_game(entry.number)
+        except NotFound:
+            self.store.end_game(entry.number)
             return
         if game["over"]:
             with self.store.transaction():

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
-from mastermind.client.states import rules_of
 from mastermind.engine.solvers import SOLVERS
 from mastermind.game.rules import PRESETS
 from mastermind.game.wording import count
 from mastermind.session import api_types
+from mastermind.session.read_state import rules_in
 from mastermind.store.bot.queries import Leader
 from mastermind.ui.slack.text import escape, mention
 
@@ -44,7 +44,7 @@ def name_of(seat: api_types.Seat, users: Mapping[int, str]) -> str:
 def how_to_guess(game: api_types.Game, bot: str | None) -> str:
     rules = game["rules"]
     how = f"{mention(bot) if bot else '/mastermind'} guess #{game['id']}"
-    return f"The code has {escape(rules['description'])}. To guess: {how} {rules_of(game).example}"
+    return f"The code has {escape(rules['description'])}. To guess: {how} {rules_in(game).example}"
 
 
 def created(game: api_types.Game, users: Mapping[int, str], bot: str) -> str:

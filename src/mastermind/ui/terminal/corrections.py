@@ -1,46 +1,43 @@
-"""The way out of rows that contradict each other, for `solve` and for `maker`."""
+"""The way out of rows that contradict each other, for `solve` and for a code maker."""
 
 from collections.abc import Callable
 
-from mastermind.coach.contradictions import Change, Diagnosis, diagnose
 from mastermind.game.board import Board
 from mastermind.game.errors import InvalidScore
 from mastermind.game.notation import parse_score, tidy
+from mastermind.session.api_types import Change, Solution
 from mastermind.ui.terminal.device import Terminal
 from mastermind.ui.terminal.scene import Note, Tone
 
 
-def diagnosis_notes(diagnosis: Diagnosis) -> list[Note]:
-    options = enumerate(diagnosis.corrections, 1)
+def diagnosis_notes(found: Solution) -> list[Note]:
     return [
-        Note(diagnosis.sentence, Tone.BAD),
+        Note(found["sentence"], Tone.BAD),
         Note("The smallest corrections that would fit:"),
-        *(Note(f"  {number}. {each.sentence}") for number, each in options),
+        *(Note(f"  {number}. {offer}") for number, offer in enumerate(found["offers"], 1)),
     ]
 
 
 def ask_correction(
-    terminal: Terminal, board: Board, others: str, obey: Callable[[str], bool]
-) -> tuple[Change, ...]:
+    terminal: Terminal, board: Board, found: Solution, others: str, obey: Callable[[str], bool]
+) -> list[Change]:
     """The changes that the player picks, or none if they type a command that `obey` carries out."""
-    diagnosis = diagnose(board)
     terminal.screen.clear()
     terminal.screen.history(board)
-    terminal.screen.say(*diagnosis_notes(diagnosis))
-    numbered = {str(number): each for number, each in enumerate(diagnosis.corrections, 1)}
+    terminal.screen.say(*diagnosis_notes(found))
+    numbered = {str(number): each for number, each in enumerate(found["corrections"], 1)}
     while True:
         text = tidy(terminal.keyboard.ask(f"Pick a correction, or type {others}: "))
         if text in numbered:
-            return numbered[text].changes
+            return numbered[text]
         if obey(text):
-            return ()
+            return []
         word, row, rest = split_edit(text, board)
         try:
             if word == "edit" and row:
-                score = parse_score(
-                    board.rules, rest or terminal.keyboard.ask("Score (exact,near): ")
-                )
-                return (Change(row, score),)
+                typed = rest or terminal.keyboard.ask("Score (exact,near): ")
+                exact, near = parse_score(board.rules, typed)
+                return [{"row": row, "exact": exact, "near": near}]
         except InvalidScore as refusal:
             terminal.screen.say(Note(str(refusal), Tone.BAD))
 

@@ -58,13 +58,13 @@ class DrawnScreen:
         engine = "the same" if row.best == row.guess else row.best
         figures = Text.assemble(
             "Skill ",
-            self._meter(row.skill, "~" * row.estimate, "cyan"),
+            self._meter(row.skill, "~" if row.estimate else "", "cyan"),
             "  Luck ",
             self._meter(row.luck, "", "magenta"),
             f"  Engine: {engine}",
-            (" (estimate)" * row.estimate, "dim"),
+            (" (estimate)" if row.estimate else "", "dim"),
         )
-        details = Group(figures, *[Text(row.explanation or "", "dim")] * bool(row.explanation))
+        details = Group(figures, *([Text(row.explanation, "dim")] if row.explanation else []))
         line = boards.row(pegs, row.turn, board.turns[row.turn - 1], row.remaining)
         self.console.print(Group(Text(), line, Padding(details, (0, 0, 0, 4), expand=False)))
 

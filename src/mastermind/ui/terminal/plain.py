@@ -17,12 +17,16 @@ def row(turn: Turn) -> str:
     return f"{turn.guess} -> position:{turn.score.exact} exist:{turn.score.near}"
 
 
+def codes_left(counts: Sequence[int]) -> str:
+    return f"Codes left after each row: {'; '.join(f'{left:,}' for left in counts)}"
+
+
 class PlainScreen:
     def show(self, scene: Scene, notes: Sequence[Note]) -> None:
         self.say(*notes)
         view = scene.views[0]
         if scene.left:
-            print(f"Codes left after each row: {'; '.join(f'{left:,}' for left in scene.left)}")
+            print(codes_left(scene.left))
         self._rows(view.turns[-ROWS_SHOWN:])
         if view.pending:
             print(f"Guess {view.turn}: {view.pending}")

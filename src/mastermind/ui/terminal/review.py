@@ -3,7 +3,18 @@
 from mastermind.coach.review import review, summary
 from mastermind.game.board import Board
 from mastermind.game.wording import REVIEW_KEY
+from mastermind.session.api_types import State
+from mastermind.session.read_state import board_in, seat_in, shown_seats
 from mastermind.ui.terminal.scene import Note, Screen, Tone
+
+
+def show_reviews(screen: Screen, state: State) -> None:
+    """Review each board that a finished game's screen shows."""
+    for number in shown_seats(state):
+        seat = seat_in(state, number)
+        show_review(
+            screen, board_in(state, number), state["secret"], seat["name"] if seat else None
+        )
 
 
 def show_review(screen: Screen, board: Board, secret: str | None, name: str | None = None) -> None:

@@ -3,13 +3,15 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from mastermind.coach.advice import Advice, advise
 from mastermind.coach.assist import assist, codes_left
 from mastermind.game.board import Board, Turn
 from mastermind.game.errors import ImpossibleScore, InvalidCode, InvalidScore, MastermindError
 from mastermind.game.notation import parse_code, parse_row, parse_score, tidy
+from mastermind.game.scoring import Score
 from mastermind.game.views import Due, View
-from mastermind.service.solving import check_length
+from mastermind.session import jobs
+from mastermind.session.api_types import Solution
+from mastermind.session.typed_boards import check_length
 from mastermind.ui.terminal.corrections import ask_correction, split_edit
 from mastermind.ui.terminal.device import Terminal
 from mastermind.ui.terminal.keyboard import command_word
@@ -22,17 +24,17 @@ HELP = (
 )
 
 
-def advice_notes(advice: Advice, solver: str) -> list[Note]:
-    notes = [Note(advice.sentence, Tone.GOOD)]
-    if len(advice.codes) > 1:
-        notes.append(Note(f"Codes left: {' '.join(advice.codes)}"))
-    if advice.sampled:
+def advice_notes(advice: Solution, solver: str) -> list[Note]:
+    notes = [Note(advice["sentence"], Tone.GOOD)]
+    if len(advice["codes"]) > 1:
+        notes.append(Note(f"Codes left: {' '.join(advice['codes'])}"))
+    if advice["sampled"]:
         notes.append(Note(f"{solver} chose from a sample: the board is too large.", Tone.QUIET))
     return notes
 
 
-class Helper:
-    """Leaving raises EOFError or KeyboardInterrupt."""
+class SolveLoop:
+    """Suggests a guess and asks for its score, row after row. Leaving raises EOFError."""
 
     def __init__(self, terminal: Terminal, board: Board, solver: str) -> None:
         self.terminal = terminal
@@ -45,7 +47,7 @@ class Helper:
             board = self.boards[-1]
             try:
                 if not codes_left(board):
-                    self._mend(board)
+                    self._correct(board)
                 elif board.solved:
                     done = Note(f"Broken: the code is {board.turns[-1].guess}.", Tone.GOOD)
                     self.terminal.screen.finish(self._scene(board, None), [done])
@@ -56,20 +58,22 @@ class Helper:
                 self.notes.append(Note(str(refusal), Tone.BAD))
 
     def _prompt(self, board: Board) -> None:
-        advice = advise(board, self.solver)
+        advice = jobs.solution(board, self.solver)
+        guess = advice["guess"] or ""
         notes, self.notes = [*advice_notes(advice, self.solver), *self.notes], []
-        self.terminal.screen.show(self._scene(board, advice.guess), notes)
+        self.terminal.screen.show(self._scene(board, guess), notes)
         text = tidy(self.terminal.keyboard.ask(f"Row {len(board.turns) + 1}: "))
         if text and not self._obey(text):
             check_length(len(board.turns) + 1)
-            self.boards.append(board.add(*self._read(board, text, advice.guess)))
+            self.boards.append(board.add(*self._read(board, text, guess)))
 
-    def _mend(self, board: Board) -> None:
+    def _correct(self, board: Board) -> None:
         self.terminal.screen.say(*self.notes)
         self.notes = []
-        changes = ask_correction(self.terminal, board, "edit ROW, undo or quit", self._obey)
-        for row, score in changes:
-            board = board.regrade(row, score)
+        found = jobs.solution(board, self.solver)
+        changes = ask_correction(self.terminal, board, found, "edit ROW, undo or quit", self._obey)
+        for change in changes:
+            board = board.regrade(change["row"], Score(change["exact"], change["near"]))
         if changes:
             self.boards.append(board)
 

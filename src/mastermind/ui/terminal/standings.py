@@ -1,54 +1,49 @@
-"""A room's standings, and what it is waiting for, as lines of text."""
+"""A shared game's standings, and what it is waiting for, as lines of text."""
 
-from mastermind.game.views import Due
-from mastermind.game.wording import listing
-from mastermind.session import api_types
+from mastermind.game.wording import NAME_WIDTH
+from mastermind.session.api_types import State
+from mastermind.session.read_state import action_named
 from mastermind.ui.terminal.scene import Note, Tone
 
-NAME_WIDTH = 24
+STANDINGS_SHOWN = 5
 
 
-def standings(state: api_types.Game, most: int | None = None) -> list[Note]:
-    """Past `most` lines, the leaders and the player's own."""
+def standings(state: State, most: int | None = None) -> list[Note]:
+    """A line for each seat; past `most` lines, for the leaders and the player's own."""
     seats, you = state["seats"], state["you"]
     shown = seats
     if most and len(seats) > most:
         own = [seat for seat in seats[most - 2 :] if seat["seat"] == you]
         shown = seats[: most - 1 - len(own)] + own
-    names = [seat["name"][:NAME_WIDTH] + " (you)" * (seat["seat"] == you) for seat in shown]
-    width = max(map(len, names), default=0)
-    lines = [
-        Note(
-            f"{f'{rank}.' if rank else '':>4} {name:<{width}}  "
-            f"{seat['status'] if state['started'] else 'ready'}",
-            Tone.GOOD if rank else Tone.INFO,
-        )
-        for seat, name in zip(shown, names, strict=True)
-        for rank in [seat["rank"]]
+    names = [
+        seat["name"][:NAME_WIDTH] + (" (you)" if seat["seat"] == you else "") for seat in shown
     ]
-    hidden = len(seats) - len(shown)
-    return lines + [Note(f"     and {hidden} more: type players", Tone.QUIET)] * bool(hidden)
+    width = max(map(len, names), default=0)
+    lines = []
+    for seat, name in zip(shown, names, strict=True):
+        place = f"{seat['rank']}." if seat["rank"] else ""
+        status = seat["status"] if state["started"] else "ready"
+        lines.append(
+            Note(f"{place:>4} {name:<{width}}  {status}", Tone.GOOD if place else Tone.INFO)
+        )
+    if hidden := len(seats) - len(shown):
+        lines.append(Note(f"     and {hidden} more: type players", Tone.QUIET))
+    return lines
 
 
-def situation(state: api_types.Game) -> list[Note]:
-    room, outcome = state["room"], state["board"]["outcome"]
+def situation(state: State) -> list[Note]:
+    """How the game ended, or whose move it waits for, and what to type about it."""
+    room, outcome, waiting = state["room"], state["board"]["outcome"], state["waiting"] or ""
     assert room is not None
     if outcome == "left":
-        return [Note("You no longer have a seat in this room.", Tone.BAD)]
+        return [Note(waiting, Tone.BAD)]
     if state["over"]:
         ending = [
             Note(line, Tone.GOOD if outcome == "won" else Tone.BAD) for line in state["ending"]
         ]
-        return ending + [Note("A rematch is open: type rematch.", Tone.WARNING)] * room["rematch"]
-    if state["due"] == Due.START:
-        early = " Type start to begin now." * (room["host"] == state["you"] is not None)
-        waiting = f"Waiting for players: {len(state['seats'])} of {room['capacity']}.{early}"
-        return [Note(waiting), Note(f"Invite with: mastermind join '{room['link']}'", Tone.WARNING)]
-    if state["due"] == Due.GUESS:
-        return [Note(f"Your turn: type guess {state['board']['turn']}.")]
-    played = state["round"] + 1 if room["lockstep"] and not outcome else float("inf")
-    names = [
-        s["name"][:NAME_WIDTH] for s in state["seats"] if not s["outcome"] and s["guesses"] < played
-    ]
-    others = listing(names) if 0 < len(names) <= 3 else "the others"
-    return [Note(f"{'You broke the code! ' * (outcome == 'won')}Waiting for {others}.")]
+        return [*ending, Note(f"{waiting} Type rematch.", Tone.WARNING)] if waiting else ending
+    if not state["started"]:
+        early = " Type start to begin now." if action_named(state, "start") else ""
+        invitation = Note(f"Invite with: mastermind join '{room['link']}'", Tone.WARNING)
+        return [Note(waiting + early), invitation]
+    return [Note(waiting or f"Your turn: type guess {state['board']['turn']}.")]

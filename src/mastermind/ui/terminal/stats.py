@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mastermind.service.stats import Report
+from mastermind.session.statistics import Report
 from mastermind.ui.terminal.scene import Note, Tone
 
 BAR_WIDTH = 40

@@ -1,32 +1,32 @@
-"""The local player's history. The store is slow to import, so it loads on first use."""
+"""The local player's history. SQLAlchemy is slow to import, so it loads on first use."""
 
 import importlib
 import threading
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from mastermind.game import daily
 from mastermind.game.rules import Rules
-from mastermind.service.stats import Report, report
+from mastermind.session.api_types import Imported
 from mastermind.session.errors import Overtaken
 from mastermind.session.game import LOCAL_PLAYER, Game
+from mastermind.session.results import Results
 from mastermind.store.folder import data_folder
 
 if TYPE_CHECKING:
-    from mastermind.service.archive import Imported
     from mastermind.store.database import Database
 
 FILE_NAME = "history.sqlite3"
 
 
 class History:
-    """One data file. Reading never creates it, and every failure is a `StoreError`."""
+    """The `GameStore` of one data file, which reading never creates. Any thread may call it."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or data_folder() / FILE_NAME
         self._database: Database | None = None
         self._writable = False
         self._loader: threading.Thread | None = None
+        self._opening = threading.Lock()
 
     def preload(self) -> None:
         """Import the store in the background, while the player thinks."""
@@ -42,7 +42,6 @@ class History:
         self._database, self._writable = None, False
 
     def save(self, stored: Game | None, game: Game) -> Game:
-        """Make `game` durable, given the state in which it was last `stored`."""
         with self._open(to_write=True).writing() as connection:
             from mastermind.store import reading, writing
 
@@ -54,13 +53,13 @@ class History:
             writing.append(connection, [(stored, game)])
             return game
 
-    def find(self, uid: str) -> Game | None:
+    def find(self, owner: int, uid: str) -> Game | None:
         if self._is_blank():
             return None
         with self._open().reading() as connection:
             from mastermind.store import reading
 
-            return reading.find(connection, LOCAL_PLAYER, uid)
+            return reading.find(connection, owner, uid)
 
     def latest(self, rules: Rules | None = None, *, over: bool = False) -> Game | None:
         if self._is_blank():
@@ -76,41 +75,51 @@ class History:
 
             return reading.series(connection, key)
 
-    def stats(self, rules: Rules | None = None) -> Report:
-        """Over all boards, or for one."""
-        if self._is_blank():
-            return Report()
-        with self._open().reading() as connection:
-            return report(connection, LOCAL_PLAYER, rules, daily.today())
-
-    def export(self, out: TextIO, rules: Rules | None = None) -> int:
-        """Write the finished games, and return how many."""
-        from mastermind.service import archive
-
-        if self._is_blank():
-            return archive.write(out, [], LOCAL_PLAYER)
+    def following(self, game: Game) -> Game | None:
         with self._open().reading() as connection:
             from mastermind.store import reading
 
-            return archive.write(
+            number = reading.following_id(connection, game)
+            return reading.load(connection, [number])[0] if number else None
+
+    def results(self, player: int, rules: Rules | None) -> Results:
+        if self._is_blank():
+            return Results()
+        with self._open().reading() as connection:
+            from mastermind.store.results import results_of
+
+            return results_of(connection, player, rules)
+
+    def export(self, out: TextIO, rules: Rules | None = None) -> int:
+        """Write the finished games, and return how many."""
+        from mastermind.session import export
+
+        if self._is_blank():
+            return export.write(out, [], LOCAL_PLAYER)
+        with self._open().reading() as connection:
+            from mastermind.store import reading
+
+            return export.write(
                 out, reading.finished(connection, LOCAL_PLAYER, rules), LOCAL_PLAYER
             )
 
-    def import_games(self, data: bytes, rules: Rules | None = None) -> "Imported":
+    def import_games(self, data: bytes, rules: Rules | None = None) -> Imported:
         """Add the games of an export: all of the new ones, or none."""
-        from mastermind.service import archive
+        from mastermind.session import importing
 
-        found = archive.read(data, LOCAL_PLAYER)
+        found = importing.read(data, LOCAL_PLAYER)
         wanted = [game for game in found if rules in (None, game.match.setup.rules)]
         with self._open(to_write=True).writing() as connection:
-            return archive.store(connection, wanted, LOCAL_PLAYER)
+            from mastermind.store import writing
+
+            return writing.insert_imported(connection, LOCAL_PLAYER, wanted)
 
     def issue_ticket(self) -> str:
-        """With it, a browser can become the local player."""
-        from mastermind.service import players
-
+        """A text with which a browser can become the local player, once."""
         with self._open(to_write=True).writing() as connection:
-            return players.issue_ticket(connection)
+            from mastermind.store import tokens
+
+            return tokens.issue_ticket(connection)
 
     def _is_blank(self) -> bool:
         try:
@@ -121,10 +130,11 @@ class History:
     def _open(self, *, to_write: bool = False) -> "Database":
         if self._loader is not None:
             self._loader.join()
-        if self._database is None or (to_write and not self._writable):
-            from mastermind.store.database import open_file
+        with self._opening:
+            if self._database is None or (to_write and not self._writable):
+                from mastermind.store.database import open_file
 
-            self.close()
-            self._database = open_file(self.path, to_write=to_write)
-            self._writable = to_write
-        return self._database
+                self.close()
+                self._database = open_file(self.path, to_write=to_write)
+                self._writable = to_write
+            return self._database

@@ -6,17 +6,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from mastermind import PRESETS, MastermindError, solver
-from mastermind.game import daily, modes
-from mastermind.game.moves import Grade, Guess, Hint, Regrade
-from mastermind.game.scoring import Score
-from mastermind.game.setup import Seat
-from mastermind.service import archive
-from mastermind.service.duel import Duel
-from mastermind.service.history import History
-from mastermind.service.local import LocalGame
-from mastermind.session.game import LOCAL_PLAYER
-from tests.support import finish_game
+from mastermind import PRESETS, MastermindError
+from mastermind.game import daily
+from mastermind.session import importing
+from mastermind.store.history import History
+from tests.support import finish_game, guess, send, start_game, stats_of
 
 CLASSIC = PRESETS["classic"]
 
@@ -31,16 +25,13 @@ def text(history):
     """Five finished games, of every mode, and one that is not."""
     finish_game(history, CLASSIC, 3)
     finish_game(history, PRESETS["letters"], None)
-    puzzle = LocalGame.daily(history, CLASSIC, daily.today())
-    puzzle.play(Hint(0, 1, 3))
-    puzzle.play(Guess(0, 1, daily.daily_code(CLASSIC, daily.today())))
-    duel = Duel.begin(LOCAL_PLAYER, CLASSIC, "Zoë", "李")
-    LocalGame(history, duel.next_round("1234")).play(Guess(0, 1, "1234"))
-    graded = modes.maker(CLASSIC, Seat("knuth", solver("knuth")), None)
-    game = LocalGame.start(history, modes.Mode.MAKER, graded)
-    for move in (Guess(0, 1, "1122"), Grade(0, 1, Score(0, 0)), Regrade(0, 2, 1, Score(4, 0))):
-        game.play(move)
-    LocalGame.start(history, modes.Mode.MAKER, graded).play(Guess(0, 1, "1122"))
+    send(puzzle := start_game(history, "daily"), "hint", step=3)
+    guess(puzzle, daily.daily_code(CLASSIC, daily.today()))
+    guess(start_game(history, "duel", names=["Zoë", "李"], secret="1234"), "1234")
+    send(graded := start_game(history, "maker", solvers=["knuth"]), "advance")
+    send(graded, "grade", exact=0, near=0)
+    send(graded, "correct", changes=[{"row": 1, "exact": 4, "near": 0}])
+    send(start_game(history, "maker"), "advance")
     return exported(history)
 
 
@@ -53,10 +44,14 @@ def device(tmp_path):
 def test_a_new_device_gets_the_same_statistics_and_a_second_import_adds_nothing(
     history, text, device
 ):
-    assert device.import_games(text.encode()) == (5, 0)
-    assert device.import_games(text.encode()) == history.import_games(text.encode()) == (0, 5)
-    assert device.stats() == history.stats()
-    assert device.stats().overall.streak == (1, 1)
+    assert device.import_games(text.encode()) == {"added": 5, "known": 0}
+    assert (
+        device.import_games(text.encode())
+        == history.import_games(text.encode())
+        == {"added": 0, "known": 5}
+    )
+    assert stats_of(device) == stats_of(history)
+    assert stats_of(device).overall.streak == (1, 1)
     assert device.latest() is None
     assert exported(device) == text
 
@@ -64,7 +59,7 @@ def test_a_new_device_gets_the_same_statistics_and_a_second_import_adds_nothing(
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
 def test_the_file_as_windows_editors_save_it(text, device, encoding):
     pretty = json.dumps(json.loads(text), indent=2, ensure_ascii=False).replace("\n", "\r\n")
-    assert device.import_games(pretty.encode(encoding)) == (5, 0)
+    assert device.import_games(pretty.encode(encoding)) == {"added": 5, "known": 0}
     assert exported(device) == text
 
 
@@ -80,6 +75,8 @@ def test_the_file_as_windows_editors_save_it(text, device, encoding):
         ('"at":"2', '"at":"x', 'Game 1: Move 1 is refused. Its "at" must be a time'),
         ('Z"}]', '"}]', 'Game 1: Move 3 is refused. Its "at" must be a time'),
         ('"row":1', '"row":7', "Game 5: Move 3 is refused. There is no row 7"),
+        ('"mode":"duel"', '"mode":"chess"', "Game 4: Its mode must be one of guesser, daily"),
+        ('"mode":"daily"', '"mode":"guesser"', "Game 3: It is not the daily puzzle"),
         ('"day":"2', '"day":"1', "Game 3: It is not the daily puzzle"),
         ('"games": [', '"games": ' + "[" * 100_000, "nested more than 16"),
     ],
@@ -93,7 +90,7 @@ def test_a_refusal_names_the_place_and_adds_nothing(text, device, old, new, mess
 
 
 def test_a_file_past_the_size_limit_is_refused(monkeypatch, device):
-    monkeypatch.setattr(archive, "MAX_BYTES", 2**20)
+    monkeypatch.setattr(importing, "MAX_BYTES", 2**20)
     with pytest.raises(MastermindError, match="larger than 1 MB"):
         device.import_games(b" " * (2**20 + 1))
 
@@ -119,4 +116,4 @@ def test_any_value_anywhere_is_read_or_refused(text, data):
         )
     holder[key] = data.draw(JSON)
     with contextlib.suppress(MastermindError):
-        assert all(game.match.over for game in archive.read(json.dumps(document).encode(), 1))
+        assert all(game.match.over for game in importing.read(json.dumps(document).encode(), 1))

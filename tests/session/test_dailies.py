@@ -5,11 +5,10 @@ import pytest
 from mastermind import PRESETS
 from mastermind.game import daily
 from mastermind.game.errors import InvalidDate
-from mastermind.game.moves import Guess
-from mastermind.service.dailies import streak_of
-from mastermind.service.local import LocalGame
 from mastermind.session.errors import Overtaken
-from mastermind.session.game import DailyResult
+from mastermind.session.results import DailyResult
+from mastermind.session.streaks import streak_of
+from tests.support import guess, start_game
 
 CLASSIC = PRESETS["classic"]
 
@@ -53,14 +52,15 @@ def test_a_loss_or_a_late_win_extends_no_streak(spoilt):
 
 
 def test_a_future_date_is_refused_allowing_for_time_zones(history):
-    assert not LocalGame.daily(history, CLASSIC, datetime.now(daily.FIRST_ZONE).date()).game.late
+    first = datetime.now(daily.FIRST_ZONE).date()
+    assert not start_game(history, "daily", day=str(first)).game.late
     with pytest.raises(InvalidDate):
-        LocalGame.daily(history, CLASSIC, daily.today() + timedelta(3))
+        start_game(history, "daily", day=str(daily.today() + timedelta(3)))
 
 
 def test_a_puzzle_opened_twice_is_one_game(history):
-    one, two = (LocalGame.daily(history, CLASSIC, march(1)) for _ in range(2))
-    one.play(Guess(0, 1, "1122"))
+    one, two = (start_game(history, "daily", day=str(march(1))) for _ in range(2))
+    guess(one, "1122")
     with pytest.raises(Overtaken):
-        two.play(Guess(0, 1, "3344"))
-    assert two.match == one.match
+        guess(two, "3344")
+    assert two.state() == one.state()

@@ -4,18 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from typing import TYPE_CHECKING
 
-from mastermind.game.modes import Mode
 from mastermind.game.rules import PRESETS, Rules
 from mastermind.game.wording import count
-from mastermind.service.dailies import NO_STREAK, Streak, describe_streak, streak_of
-from mastermind.session.game import Tally
-
-if TYPE_CHECKING:
-    from mastermind.store.database import Connection
-
-RECENT = 5
+from mastermind.session import api_types
+from mastermind.session.modes import MODES
+from mastermind.session.ports import GameStore
+from mastermind.session.results import Tally
+from mastermind.session.streaks import NO_STREAK, Streak, streak_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +46,19 @@ class Stats:
             f"Won: {self.won:,} ({self.win_rate:.0%}){hinted}",
             f"Best score: {count(self.best, 'guess') if self.best else 'none yet'}",
             f"Last {len(self.recent)}, newest first: {self.recent_text}",
-            *[describe_streak(self.streak)] * bool(self.streak.best),
+            *([self.streak.sentence] if self.streak.best else []),
         ]
+
+    def as_json(self) -> api_types.Stats:
+        return {
+            "played": self.played,
+            "won": self.won,
+            "best": self.best,
+            "recent": list(self.recent),
+            "histogram": {str(guesses): games for guesses, games in self.histogram.items()},
+            "hinted": self.hinted,
+            "streak": {"current": self.streak.current, "best": self.streak.best},
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,35 +66,36 @@ class Report:
     overall: Stats = field(default_factory=Stats)
     presets: dict[str, Stats] = field(default_factory=dict)
 
+    def as_json(self) -> api_types.Report:
+        presets = {name: each.as_json() for name, each in self.presets.items()}
+        return {**self.overall.as_json(), "presets": presets}
 
-def report(connection: "Connection", player: int, rules: Rules | None, today: date) -> Report:
+
+def report(store: GameStore, player: int, rules: Rules | None, today: date) -> Report:
     """A player's statistics over all boards, or on the one given."""
-    from mastermind.store import results
+    results = store.results(player, rules)
 
-    def summary(tallies: list[Tally], board: Rules | None) -> Stats:
-        played = sum(tally.games for tally in tallies)
+    def summary(board: Rules | None) -> Stats:
+        tallies = [each for each in results.tallies if board in (None, each.rules)]
         wins: Counter[int] = Counter()
         for tally in tallies:
-            wins[tally.guesses] += tally.games * tally.won
+            if tally.won:
+                wins[tally.guesses] += tally.games
         return Stats(
-            played,
+            sum(tally.games for tally in tallies),
             min((each.guesses for each in tallies if _can_be_best(each, board)), default=None),
-            results.recent(connection, player, board, min(RECENT, played)),
-            dict(sorted((+wins).items())),
+            results.recent.get(board, ()),
+            dict(sorted(wins.items())),
             sum(tally.games for tally in tallies if tally.won and tally.hinted),
-            streak_of([each for each in dailies if board in (None, each.rules)], today),
+            streak_of([each for each in results.dailies if board in (None, each.rules)], today),
         )
 
-    tallies = results.tallies(connection, player, rules)
-    dailies = results.dailies(connection, player, rules)
-    by_preset = {name: [t for t in tallies if t.rules == board] for name, board in PRESETS.items()}
-    return Report(
-        summary(tallies, rules),
-        {name: summary(found, PRESETS[name]) for name, found in by_preset.items() if found},
-    )
+    played = {tally.rules for tally in results.tallies}
+    presets = {name: summary(board) for name, board in PRESETS.items() if board in played}
+    return Report(summary(rules), presets)
 
 
 def _can_be_best(tally: Tally, board: Rules | None) -> bool:
     """A custom board can be made trivial, so it has a best of its own but sets no overall one."""
     comparable = board is not None or tally.rules.preset is not None
-    return tally.won and not tally.hinted and comparable and tally.mode is not Mode.DUEL
+    return tally.won and not tally.hinted and comparable and MODES[tally.mode].sets_best

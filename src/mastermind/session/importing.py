@@ -1,45 +1,28 @@
-"""The export format: a player's finished games as versioned JSON. See docs/history.md."""
+"""Reading an export. Every game is replayed, so only a sound one gets into a history."""
 
-import json
-from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime
-from typing import Annotated, Any, NamedTuple, TextIO
+from typing import Annotated, Any
 
 from pydantic import AwareDatetime, BaseModel, Field, StrictBool, StrictInt, ValidationError
 
-from mastermind.engine.solvers import NamedSolver, solver
-from mastermind.game.daily import check_begun, daily_code
+from mastermind.engine.solvers import solver
 from mastermind.game.errors import MastermindError
 from mastermind.game.match import Match
-from mastermind.game.modes import Mode
 from mastermind.game.notation import parse_name
-from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
 from mastermind.game.setup import MAX_SEATS, Seat
-from mastermind.service.dailies import daily_uid
-from mastermind.session.clock import EPOCH, MICROSECOND, timestamp
+from mastermind.session.clock import EPOCH, MICROSECOND
+from mastermind.session.errors import BadArchive
+from mastermind.session.export import FORMAT, MAX_BYTES, VERSION
 from mastermind.session.game import Game
 from mastermind.session.jsontext import read_json
-from mastermind.session.records import move_from_data, move_to_data, restore_setup, setup_extras
-from mastermind.store import reading, writing
-from mastermind.store.database import Connection
+from mastermind.session.modes import MODES
+from mastermind.session.records import move_from_data, restore_setup
 
-FORMAT = "mastermind-history"
-VERSION = 1
-MAX_BYTES = 256 * 2**20
 LATEST = datetime(9000, 1, 1, tzinfo=UTC)
 
 Key = Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]
-
-
-class BadArchive(MastermindError):
-    """The file is not an export that can be imported whole."""
-
-
-class Imported(NamedTuple):
-    added: int
-    known: int
 
 
 class _Rules(BaseModel):
@@ -57,7 +40,7 @@ class _Seat(BaseModel):
 
 class _Game(BaseModel):
     uid: Key
-    mode: Mode
+    mode: str
     rules: _Rules
     secret: str | None
     seats: list[_Seat] = Field(min_length=1, max_length=MAX_SEATS)
@@ -74,18 +57,6 @@ class _Game(BaseModel):
     series: Key | None = None
     day: date | None = None
     late: StrictBool = False
-
-
-def write(out: TextIO, finished: Iterable[Game], player: int) -> int:
-    """One game a line. Returns how many."""
-    out.write(f'{{"format": "{FORMAT}", "version": {VERSION}, "games": [')
-    number = 0
-    for number, game in enumerate(finished, 1):
-        out.write(
-            f"{',' * (number > 1)}\n{json.dumps(_record(game, player), separators=(',', ':'))}"
-        )
-    out.write("\n]}\n")
-    return number
 
 
 def read(data: bytes, player: int) -> list[Game]:
@@ -115,43 +86,6 @@ def read(data: bytes, player: int) -> list[Game]:
     return records
 
 
-def store(connection: Connection, found: Sequence[Game], player: int) -> Imported:
-    starts = range(0, len(found), reading.BATCH)
-    added = sum(
-        writing.insert_new(connection, player, found[at : at + reading.BATCH]) for at in starts
-    )
-    return Imported(added, len(found) - added)
-
-
-def _record(game: Game, player: int) -> dict[str, Any]:
-    setup = game.match.setup
-    seats = [
-        {"name": seat.name}
-        | ({"solver": seat.solver.name} if isinstance(seat.solver, NamedSolver) else {})
-        | ({"mine": True} if holder == player and progress.outcome is not Outcome.LEFT else {})
-        for seat, holder, progress in zip(
-            game.match.seats, game.players, game.match.progress, strict=True
-        )
-    ]
-    optional = {
-        **setup_extras(setup),
-        "series": game.series,
-        "day": game.day and game.day.isoformat(),
-        "late": game.late,
-    }
-    return {
-        "uid": game.uid,
-        "mode": game.mode,
-        "started": timestamp(game.created_at),
-        "ended": timestamp(game.updated_at),
-        "rules": {name: getattr(setup.rules, name) for name in _Rules.model_fields},
-        "secret": setup.secret,
-        **{name: value for name, value in optional.items() if value},
-        "seats": seats,
-        "moves": [{**move_to_data(move), "at": timestamp(move.at)} for move in game.match.moves],
-    }
-
-
 def _replay(record: _Game, player: int) -> Game:
     rules = Rules(**vars(record.rules))
     extras = vars(record) | {"codemaker": record.codemaker and parse_name(record.codemaker)}
@@ -165,7 +99,7 @@ def _replay(record: _Game, player: int) -> Game:
         except MastermindError as error:
             raise BadArchive(f"Move {number} is refused. {error}") from error
     _check(record, match)
-    return Game(
+    game = Game(
         record.mode,
         match,
         owner=player,
@@ -178,10 +112,12 @@ def _replay(record: _Game, player: int) -> Game:
         created_at=_stored(record.started),
         updated_at=ended,
     )
+    MODES[game.mode].check_record(game)
+    return game
 
 
 def _check(record: _Game, match: Match) -> None:
-    rules, mine = match.setup.rules, [seat for seat in record.seats if seat.mine]
+    mine = [seat for seat in record.seats if seat.mine]
     if not match.over:
         raise BadArchive("Its moves do not finish the game.")
     if [seat.name for seat in match.seats] != [seat.name.strip() for seat in record.seats]:
@@ -190,11 +126,8 @@ def _check(record: _Game, match: Match) -> None:
         raise BadArchive("Only one seat can be yours, and not a solver's.")
     if not EPOCH <= min(record.started, record.ended) <= max(record.started, record.ended) < LATEST:
         raise BadArchive("Its times are out of range.")
-    if record.mode is Mode.DAILY or record.day or record.uid.startswith("daily"):
-        puzzle = record.day and (daily_uid(rules, record.day), daily_code(rules, record.day))
-        if record.mode is not Mode.DAILY or not record.day or puzzle != (record.uid, record.secret):
-            raise BadArchive("It is not the daily puzzle of its date.")
-        check_begun(record.day)
+    if record.mode not in MODES:
+        raise BadArchive(f"Its mode must be one of {', '.join(MODES)}.")
 
 
 def _stored(moment: datetime) -> int:

@@ -1,0 +1,44 @@
+"""Keeps a session's slow work off the threads that hold the database.
+
+A session runs inside a transaction, where it must not wait for the engine. So when it asks for a
+job that has not been done, it is stopped, the job runs in the pool, and the session runs again
+from the start, this time with the result at hand. A stopped session has stored nothing.
+"""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from mastermind.game.errors import MastermindError
+from mastermind.server.pool import Pool
+
+T = TypeVar("T")
+
+
+class _NotDone(MastermindError):
+    """Holds a job and its arguments. To the batch writer it is a refusal like any other."""
+
+
+class PooledThinking:
+    """The `think` of one request."""
+
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+        self._results: dict[tuple[object, ...], Any] = {}
+
+    def __call__(self, job: Callable[..., T], /, *arguments: object) -> T:
+        try:
+            result: T = self._results[job, *arguments]
+        except KeyError:
+            raise _NotDone(job, *arguments) from None
+        return result
+
+    async def run(self, attempt: Callable[[], Awaitable[T]]) -> T:
+        """Repeat the attempt until every job that it asks for is done."""
+        while True:
+            try:
+                return await attempt()
+            except _NotDone as wanted:
+                job, *arguments = wanted.args
+                work, admitted = partial(job, *arguments), bool(self._results)
+                self._results[wanted.args] = await self._pool.run(work, admitted=admitted)

@@ -1,0 +1,91 @@
+"""The actions that are open to a player now. A front end offers these, and no others."""
+
+from mastermind.game.views import Due
+from mastermind.session.api_types import Action, ActionName
+from mastermind.session.context import Context
+from mastermind.session.game import Game
+from mastermind.session.modes import MODES
+from mastermind.session.seats import host, moving_seat, own_seat
+
+MAX_DELAY = 10  # the most seconds that a front end lets a spectator put between two `advance`s
+
+
+def _action(
+    name: ActionName, label: str, about: str, question: str | None = None, *, expected: bool = False
+) -> Action:
+    return {
+        "name": name,
+        "label": label,
+        "about": about,
+        "question": question,
+        "expected": expected,
+        "options": [],
+    }
+
+
+GUESS = _action("guess", "Submit guess", "play a guess", expected=True)
+GRADE = _action("grade", "Submit score", "score the waiting guess", expected=True)
+ADVANCE = _action("advance", "Step", "have the solvers guess", expected=True)
+START = _action("start", "Start without waiting", "begin before the room is full")
+HINT = _action("hint", "Hint", "a deduction; then the engine's guess; then a peg")
+ASSIST = _action("assist", "Assist", "turn the codes left and the warnings on or off")
+EXPLAIN = _action("explain", "Why?", "show how your code scores this guess")
+CORRECT = _action("correct", "Correct", "change the score of an earlier row")
+DIAGNOSE = _action("diagnose", "Find the mistake", "find the rows that contradict each other")
+REMOVE = _action("remove", "Remove", "take out an idle player", "They cannot come back.")
+RESIGN = _action(
+    "resign", "Resign", "give up and end the game", "The game ends here, with the code unbroken."
+)
+END_RACE: Action = {**RESIGN, "label": "End the race"}
+LEAVE = _action("resign", "Leave", "give up your seat")
+AUDIT = _action("audit", "Check my scores", "check your scores", "What was your code?")
+REVIEW = _action("review", "Review", "rate the guesses")
+SUMMARY = _action("summary", "Summary", "say what this game means for you")
+
+
+def open_actions(game: Game, context: Context, *, removable: bool) -> list[Action]:
+    """`removable` is whether the player can take anyone out, now or after a wait."""
+    if game.match.over:
+        return _after_the_end(game, context)
+    match, setup, shared = game.match, game.match.setup, MODES[game.mode].shared
+    seat = moving_seat(game, context)
+    due = None if seat is None else match.due(seat)
+    playing = seat is not None and not match.progress[seat].outcome
+    scored_here = setup.evaluator is None or context.connect is not None
+    guessing = playing and scored_here and match.seats[seat or 0].solver is None
+    in_head = setup.by_hand and setup.secret is None and match.progress[0].guesses > 0
+    solvers_due = not shared and any(match.due(each) is Due.COMPUTER for each in match.present)
+    resigning = (
+        LEAVE if not match.started else RESIGN if shared or len(match.seats) == 1 else END_RACE
+    )
+    offers = (
+        (GUESS, guessing and due is Due.GUESS),
+        (GRADE, setup.by_hand and due is Due.GRADE),
+        (ADVANCE, solvers_due),
+        (START, not match.started and seat is not None and seat == host(game)),
+        (HINT, guessing and match.started and setup.hints),
+        (ASSIST, match.started and setup.hints),
+        (EXPLAIN, due is Due.GRADE and setup.secret is not None),
+        (CORRECT, in_head),
+        (DIAGNOSE, in_head),
+        (REMOVE, removable),
+        (resigning, playing or not shared),
+    )
+    return [action for action, is_open in offers if is_open]
+
+
+def _after_the_end(game: Game, context: Context) -> list[Action]:
+    match, setup = game.match, game.match.setup
+    played = any(progress.guesses for progress in match.progress)
+    unchecked = setup.by_hand and setup.secret is None and not match.progress[0].board.solved
+    offers = ((ASSIST, True), (AUDIT, unchecked and played), (REVIEW, played), (SUMMARY, True))
+    actions = [action for action, is_open in offers if is_open]
+    following = offer_of_next(game, context)
+    return [*actions, following] if following else actions
+
+
+def offer_of_next(game: Game, context: Context) -> Action | None:
+    """Nothing follows an imported game, which is only a record."""
+    if game.imported or (game.match.setup.evaluator and context.connect is None):
+        return None
+    return MODES[game.mode].next_action(game, own_seat(game, context))

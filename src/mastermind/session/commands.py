@@ -1,0 +1,168 @@
+"""The commands that change a game. Each returns the game after it, and stores nothing."""
+
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from mastermind.game import wording
+from mastermind.game.codemakers import Codemaker
+from mastermind.game.errors import IllegalMove
+from mastermind.game.moves import Grade, Guess, Hint, Regrade, Remove, Resign, Reveal, Start, Step
+from mastermind.game.notation import parse_code
+from mastermind.game.scoring import Score
+from mastermind.game.views import Due
+from mastermind.session import jobs, seats
+from mastermind.session.api_types import Answer, Command, Told
+from mastermind.session.context import Context
+from mastermind.session.errors import Forbidden, InvalidRequest, NotAPlayer, NotIdle
+from mastermind.session.game import Game
+from mastermind.session.modes import MODES
+
+
+class Played(NamedTuple):
+    game: Game
+    answer: Answer | None = None
+
+
+def guess(game: Game, context: Context, command: Command) -> Played:
+    """A codemaker is asked before anything is stored, so its failure costs no attempt."""
+    seat = _guessing_seat(game, context)
+    code = parse_code(game.match.setup.rules, command.get("code", ""))
+    turn = _turn(game, seat, command)
+    after = game.play(Guess(seat, turn, code))
+    if codemaker := _codemaker(game, context):
+        score = context.think(codemaker.grade, game.match.progress[seat].board, code)
+        after = _with_code_revealed(after.play(Grade(seat, turn, score)), context)
+    return Played(after)
+
+
+def grade(game: Game, context: Context, command: Command) -> Played:
+    check_graded_by_hand(game)
+    if "exact" not in command or "near" not in command:
+        raise InvalidRequest("A grade needs exact and near.")
+    score = Score(command["exact"], command["near"])
+    return Played(game.play(Grade(0, _turn(game, 0, command), score)))
+
+
+def correct(game: Game, context: Context, command: Command) -> Played:
+    """A row that turns out to have won ends the game there."""
+    check_graded_by_hand(game)
+    turn = _turn(game, 0, command)
+    for change in sorted(command.get("changes", []), key=lambda change: change["row"]):
+        game = game.play(Regrade(0, turn, change["row"], Score(change["exact"], change["near"])))
+        if game.match.over:
+            break
+    return Played(game)
+
+
+def advance(game: Game, context: Context, command: Command) -> Played:
+    """Each solver that is due plays a guess. In a shared game they move by themselves."""
+    match = game.match
+    due = [seat for seat in match.present if match.due(seat) is Due.COMPUTER]
+    if MODES[game.mode].shared or not due:
+        raise IllegalMove("No solver is waiting for your word.")
+    said = []
+    for seat in due:
+        holder, progress = match.seats[seat], match.progress[seat]
+        code, sampled = context.think(jobs.solver_guess, holder.solver, progress.board)
+        game = game.play(Guess(seat, progress.turn, code))
+        if sampled:
+            said.append(
+                f"{holder.name} chose guess {progress.turn} from a sample: the board is too large."
+            )
+    return Played(game, {"said": said})
+
+
+def hint(game: Game, context: Context, command: Command) -> Played:
+    """The steps start again with each turn. One that is told again is not counted again."""
+    seat = _guessing_seat(game, context)
+    progress, last = game.match.progress[seat], game.match.setup.last_hint
+    furthest = max((step for step in Step if progress.was_told(step)), default=0)
+    asked = Hint(
+        seat, _turn(game, seat, command), int(command.get("step", min(furthest + 1, last)))
+    )
+    if progress.outcome or asked.turn != progress.turn or not progress.was_told(asked.step):
+        game = game.play(asked)
+    told: Told
+    if asked.step == Step.PEG:
+        position, symbol = game.match.progress[seat].revealed[-1]
+        told = {
+            "step": asked.step,
+            "sentence": f"Position {position + 1} is {symbol}.",
+            "rows": [],
+            "guess": None,
+            "peg": {"position": position, "symbol": symbol},
+        }
+    else:
+        told = context.think(jobs.hint, progress.board, asked.step)
+    headline = wording.hint_headline(asked.step, told["sentence"], last)
+    return Played(game, {"said": [headline], "hint": told})
+
+
+def resign(game: Game, context: Context, command: Command) -> Played:
+    """In a shared game the player's own seat gives up. At one keyboard, every seat does."""
+    match, own = game.match, _moving_seat(game, context)
+    playing = [seat for seat in match.present if not match.progress[seat].outcome]
+    leaving = [own] if MODES[game.mode].shared or not playing else playing
+    after = game.play(*(Resign(seat, _turn(game, seat, command)) for seat in leaving))
+    return Played(_with_code_revealed(after, context))
+
+
+def start(game: Game, context: Context, command: Command) -> Played:
+    seat = _moving_seat(game, context)
+    if seat != seats.host(game):
+        raise Forbidden("Only the host of a room can start it early.")
+    return Played(game.play(Start(seat, game.match.progress[seat].turn)))
+
+
+def remove(game: Game, context: Context, command: Command) -> Played:
+    seat = command.get("seat", -1)
+    wait = seats.removal_waits(game, context).get(seat)
+    if wait is None:
+        raise Forbidden("You can remove only another person, whom the game is waiting for.")
+    if wait > 0:
+        raise NotIdle(f"That player has not been idle for long enough. Wait {wait + 0.5:.0f} s.")
+    return Played(game.play(Remove(seat, game.match.progress[seat].turn)))
+
+
+MOVES: Mapping[str, Callable[[Game, Context, Command], Played]] = {
+    each.__name__: each for each in (guess, grade, correct, advance, hint, resign, start, remove)
+}
+
+
+def check_graded_by_hand(game: Game) -> None:
+    if not game.match.setup.by_hand:
+        raise Forbidden("This game is not graded by hand.")
+
+
+def _turn(game: Game, seat: int, command: Command) -> int:
+    return command.get("turn", game.match.progress[seat].turn)
+
+
+def _moving_seat(game: Game, context: Context) -> int:
+    if (seat := seats.moving_seat(game, context)) is None:
+        raise NotAPlayer("You have no seat in this game.")
+    return seat
+
+
+def _guessing_seat(game: Game, context: Context) -> int:
+    seat = _moving_seat(game, context)
+    if game.match.seats[seat].solver is not None:
+        raise Forbidden("The computer guesses in this game.")
+    if game.match.setup.evaluator and context.connect is None:
+        raise Forbidden("An evaluator scores this game. Go on in the terminal or the desktop app.")
+    return seat
+
+
+def _codemaker(game: Game, context: Context) -> Codemaker | None:
+    setup = game.match.setup
+    if setup.evaluator and context.connect:
+        return context.connect(setup.rules, setup.evaluator)
+    return MODES[game.mode].codemaker
+
+
+def _with_code_revealed(game: Game, context: Context) -> Game:
+    """A codemaker that tells its code does so with the move that ends the game."""
+    progress = game.match.progress[0]
+    codemaker = _codemaker(game, context) if game.match.over else None
+    code = codemaker and context.think(codemaker.reveal, progress.board)
+    return game.play(Reveal(0, progress.turn, code)) if code else game

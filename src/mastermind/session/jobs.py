@@ -1,0 +1,122 @@
+"""The slow work that a session hands to `think`. Each job returns plain data.
+
+They import the coach as they run, so that NumPy loads only where and when it is needed.
+"""
+
+from dataclasses import asdict
+from itertools import islice
+from typing import cast
+
+from mastermind.engine.solvers import DEFAULT_SOLVER, NamedSolver
+from mastermind.game.board import Board, Solver
+from mastermind.game.errors import NoCodeFits
+from mastermind.game.moves import Step
+from mastermind.session import api_types
+from mastermind.session.context import Think
+
+
+def solver_guess(solver: Solver, board: Board) -> tuple[str, bool]:
+    """The solver's next guess, and whether it had to choose from a sample."""
+    return solver(board), isinstance(solver, NamedSolver) and solver.samples(board)
+
+
+def hint(board: Board, step: int) -> api_types.Told:
+    """The steps that need no secret: a deduction, or the engine's guess."""
+    from mastermind.coach.advice import advise
+    from mastermind.coach.deductions import deduce
+
+    if step == Step.DEDUCTION:
+        deduction = deduce(board)
+        sentence, rows, guess = deduction.sentence, list(deduction.rows), None
+    else:
+        advice = advise(board)
+        sentence, rows, guess = advice.sentence, [], advice.guess
+    return {"step": step, "sentence": sentence, "rows": rows, "guess": guess, "peg": None}
+
+
+def assist(board: Board, guess: str | None) -> api_types.Assist:
+    from mastermind.coach import assist
+
+    known = assist.assist(board)
+    warning = assist.warning(board, guess) if guess else None
+    return {"left": list(known.left), "symbols": list(known.symbols), "warning": warning}
+
+
+def solution(board: Board, solver: str = DEFAULT_SOLVER) -> api_types.Solution:
+    """The next guess; or, if no code fits, the rows that may be wrong."""
+    from mastermind.coach.advice import advise
+    from mastermind.coach.contradictions import diagnose
+
+    try:
+        advice = advise(board, solver)
+    except NoCodeFits:
+        found = diagnose(board)
+        return {
+            **_NO_SOLUTION,
+            "sentence": found.sentence,
+            "suspects": list(found.suspects),
+            "together": list(found.together),
+            "proved": found.proved,
+            "corrections": [
+                [{"row": row, "exact": exact, "near": near} for row, (exact, near) in each.changes]
+                for each in found.corrections
+            ],
+            "offers": [each.sentence for each in found.corrections],
+        }
+    return {
+        **_NO_SOLUTION,
+        "remaining": advice.remaining,
+        "guess": advice.guess,
+        "possible": advice.possible,
+        "sentence": advice.sentence,
+        "worst": advice.worst,
+        "codes": list(advice.codes),
+        "sampled": advice.sampled,
+    }
+
+
+_NO_SOLUTION = api_types.Solution(
+    remaining=0,
+    guess=None,
+    possible=False,
+    sentence="",
+    worst=0,
+    codes=[],
+    sampled=False,
+    suspects=[],
+    together=[],
+    proved=True,
+    corrections=[],
+    offers=[],
+)
+
+
+def review(think: Think, board: Board, secret: str | None, rows: int) -> api_types.Review:
+    """The first `rows` guesses rated. Each is a job of its own, so that none runs for long."""
+    for row in board.rows[:rows]:
+        if not think(_rate_last_row, board.upto(row), secret):
+            break
+    return think(_review_of, board, secret, rows)
+
+
+def _rate_last_row(board: Board, secret: str | None) -> bool:
+    """Returns whether the row fits the earlier ones. The coach remembers its rating."""
+    from mastermind.coach.review import rate
+
+    return rate(board.upto(len(board.turns) - 1), board.turns[-1], secret) is not None
+
+
+def _review_of(board: Board, secret: str | None, rows: int) -> api_types.Review:
+    from mastermind.coach.review import costliest, review, summary
+
+    rated = list(islice(review(board, secret), rows))
+    worst = costliest(rated)
+    turns = [
+        {**asdict(row), "marks": list(map(str, row.marks)), "sentence": row.sentence}
+        for row in rated
+    ]
+    return {
+        "turns": cast(list[api_types.Rated], turns),
+        "summary": summary(rated),
+        "costliest": worst.turn if worst else None,
+    }

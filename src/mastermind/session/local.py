@@ -1,0 +1,106 @@
+"""The session that runs a game in this process."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from mastermind.game.errors import IllegalMove
+from mastermind.game.rules import Rules
+from mastermind.session.actions import offer_of_next
+from mastermind.session.api_types import Answer, Command, State
+from mastermind.session.commands import MOVES
+from mastermind.session.context import Context
+from mastermind.session.errors import InvalidRequest, NotOver, Overtaken, StoreError
+from mastermind.session.game import Game
+from mastermind.session.mode import Mode
+from mastermind.session.modes import MODES
+from mastermind.session.options import Values
+from mastermind.session.ports import GameStore
+from mastermind.session.queries import QUERIES
+from mastermind.session.state import state_of
+
+READ_ONLY = (*QUERIES, "summary")  # the actions that store nothing
+
+
+class LocalSession:
+    """A move is saved before its result shows, and a new game is saved with its first move.
+
+    If the store fails, play goes on and the state's `trouble` says why. Each later move tries
+    again, and saves whatever was missed.
+    """
+
+    def __init__(self, store: GameStore, context: Context, game: Game) -> None:
+        self._store = store
+        self._context = context
+        self._enter(game)
+
+    @classmethod
+    def start(
+        cls, store: GameStore, context: Context, mode: Mode, rules: Rules, options: Values
+    ) -> "LocalSession":
+        """A new game. The puzzle of a day, which counts once, is given as it stands."""
+        game = mode.new_game(context, rules, options)
+        if game.day and game.owner:
+            with suppress(StoreError):  # the first move will name the trouble
+                game = store.find(game.owner, game.uid) or game
+        return cls(store, context, game)
+
+    def state(self) -> State:
+        return state_of(self.game, self._context, self._trouble)
+
+    def send(self, command: Command) -> Answer:
+        """Raises `Overtaken`, with the game reloaded, if another front end has moved in it."""
+        action = command["action"]
+        if action in MOVES:
+            after, answer = MOVES[action](self.game, self._context, command)
+            self._save(after)
+            return answer or {}
+        if action in QUERIES:
+            return QUERIES[action](self.state(), self._context.think, command)
+        if action not in ("summary", "next"):
+            raise InvalidRequest(f"There is no action {action[:40]!r}.")
+        if not self.game.match.over:
+            raise NotOver("That comes when every seat has finished.")
+        return self._summary() if action == "summary" else self._next(command.get("options", {}))
+
+    def watch(self, changed: Callable[[], None]) -> None:
+        """Nobody else is expected to move, and `send` finds out if somebody has."""
+
+    def close(self) -> None:
+        """It holds nothing open."""
+
+    def save(self) -> None:
+        """Store a game that has had no move yet, as a server must to give it a number."""
+        self._save(self.game)
+
+    def _enter(self, game: Game) -> None:
+        self.game = game
+        self._stored = None if game.id is None else game
+        self._trouble: str | None = None
+
+    def _save(self, game: Game) -> None:
+        try:
+            self._enter(game if game is self._stored else self._store.save(self._stored, game))
+        except StoreError as error:
+            self.game, self._trouble = game, f"{error} This game goes on unsaved."
+        except Overtaken:
+            stored = self._store.find(game.owner or 0, game.uid)
+            self._enter(stored or replace(self.game, id=None))
+            raise
+
+    def _summary(self) -> Answer:
+        """Once a code that was kept in the head is broken, the grades are checked against it."""
+        game, board = self.game, self.game.match.progress[0].board
+        if game.match.setup.by_hand and game.match.secret is None and board.solved:
+            return self.send({"action": "audit", "code": board.turns[-1].guess})
+        with suppress(StoreError):  # the state's `trouble` has named it
+            return {"said": MODES[game.mode].summary(game, self._context.player or 0, self._store)}
+        return {}
+
+    def _next(self, options: Values) -> Answer:
+        game = self.game
+        if (offer := offer_of_next(game, self._context)) is None:
+            raise IllegalMove("No game follows this one.")
+        given = {each["name"]: options.get(each["name"]) for each in offer["options"]}
+        self._enter(MODES[game.mode].next_game(game, self._context, self._store, given))
+        return {}

@@ -1,0 +1,15 @@
+"""The list of modes. Every file here is one, and names it `MODE`; nothing else lists them."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from pkgutil import iter_modules
+
+from mastermind.session.mode import Mode
+
+_FOUND: list[Mode] = [
+    import_module(f"{__name__}.{file.name}").MODE for file in iter_modules(__path__)
+]
+
+MODES: Mapping[str, Mode] = {mode.key: mode for mode in sorted(_FOUND, key=lambda mode: mode.order)}
+OFFERED = [mode for mode in MODES.values() if mode.command]
+SHARED = [mode.key for mode in MODES.values() if mode.shared]

@@ -1,0 +1,115 @@
+"""Friends, and solvers, break the same code on their own boards."""
+
+from dataclasses import replace
+
+from mastermind.engine.solvers import solver_seats
+from mastermind.game.draw import draw_code
+from mastermind.game.errors import InvalidRules
+from mastermind.game.match import Match
+from mastermind.game.rules import MAX_ATTEMPTS, Rules
+from mastermind.game.setup import MAX_PLAYERS, Setup
+from mastermind.session import joining
+from mastermind.session.api_types import Action
+from mastermind.session.context import Context
+from mastermind.session.errors import NotFound
+from mastermind.session.game import Game
+from mastermind.session.mode import Mode, next_action
+from mastermind.session.options import Values, option
+from mastermind.session.ports import GameStore
+
+
+class Room(Mode):
+    key = "room"
+    command = "host"
+    title = "Play with friends"
+    about = "Open a room, and send its link. Everyone breaks the same code."
+    order = 70
+    emblem = "5214"
+    shared = hosted = True
+    options = (
+        joining.NAME,
+        option("people", "number", "People", default=2, most=MAX_PLAYERS),
+        option("rounds", "number", "Round limit", most=MAX_ATTEMPTS, about="Or else the board's."),
+        option(
+            "seats",
+            "number",
+            flag="--seats",
+            most=MAX_PLAYERS,
+            about="Solvers included. The default is two, plus solvers.",
+        ),
+        option(
+            "solvers",
+            "solver",
+            "Solver",
+            flag="--solver",
+            default=[],
+            many=MAX_PLAYERS,
+            about="An opponent; give it again for more.",
+        ),
+        option("lockstep", "flag", "One guess each a round", flag="--lockstep", default=False),
+        joining.HINTS,
+        option("listed", "flag", "List it in the lobby", flag="--listed", default=False),
+        option("late_joins", "flag", default=False, about="Free seats stay open after the start."),
+    )
+
+    def check(self, rules: Rules, values: Values) -> None:
+        if len(values["solvers"]) >= (seats := _capacity(values)):
+            raise InvalidRules(f"The solvers take all {seats} seats, and you need one.")
+
+    def start(self, context: Context, rules: Rules, values: Values) -> Game:
+        """The code is always drawn: a shared game takes no seed."""
+        solvers = tuple(solver_seats(values["solvers"]))
+        setup = Setup(
+            replace(rules, attempts=values["rounds"] or rules.attempts),
+            draw_code(rules),
+            solvers,
+            lockstep=values["lockstep"],
+            hints=values["hints"],
+            capacity=_capacity(values),
+            late_joins=values["late_joins"],
+        )
+        room = Game(
+            self.key,
+            Match.start(setup),
+            None,
+            (None,) * len(solvers),
+            invite=joining.new_invite(),
+            listed=values["listed"],
+        )
+        return joining.join(room, context.player, values["name"] or context.name)
+
+    def heading(self, game: Game, seat: int | None) -> str:
+        return f"Room {game.id}, {'lock-step' if game.match.setup.lockstep else 'free pace'}"
+
+    def next_action(self, game: Game, seat: int | None) -> Action | None:
+        if seat not in game.match.present:
+            return None
+        label = "Rematch" if game.rematch is None else "Join the rematch"
+        return next_action(label, "Rematch?")
+
+    def next_game(self, game: Game, context: Context, store: GameStore, given: Values) -> Game:
+        """The first to ask opens the rematch, with a new code. The others join it by asking too."""
+        match, setup = game.match, game.match.setup
+        name = match.seats[game.seat_of(context.player) or 0].name
+        if game.rematch is not None:
+            if (rematch := store.following(game)) is None:
+                raise NotFound("The rematch has expired.")
+            return store.save(rematch, joining.join(rematch, context.player, name))
+        alike = {
+            "name": name,
+            "seats": len(match.present),
+            "solvers": game.solvers,
+            "lockstep": setup.lockstep,
+            "hints": setup.hints,
+            "late_joins": setup.late_joins,
+        }
+        rematch = store.save(None, self.new_game(context, setup.rules, alike))
+        store.save(game, replace(game, rematch=rematch.number))
+        return rematch
+
+
+def _capacity(values: Values) -> int:
+    return int(values["seats"] or min(values["people"] + len(values["solvers"]), MAX_PLAYERS))
+
+
+MODE = Room()

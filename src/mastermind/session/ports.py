@@ -1,0 +1,47 @@
+"""The two sides of the mid-end: what a front end talks to, and what a game is saved through."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from mastermind.game.rules import Rules
+from mastermind.session.api_types import Answer, Command, State
+from mastermind.session.game import Game
+from mastermind.session.results import Results
+
+
+class Session(Protocol):
+    """One player in one game, which runs in this process or on a server."""
+
+    def state(self) -> State:
+        """What the player may see now, and the actions that are open. It is quick."""
+
+    def send(self, command: Command) -> Answer:
+        """Carry out an action. It may be slow. A refusal raises, and changes nothing.
+
+        After `next`, the session is in the game that follows.
+        """
+
+    def watch(self, changed: Callable[[], None]) -> None:
+        """Have `changed` called, on another thread, when others have changed the state."""
+
+    def close(self) -> None:
+        """Stop watching. The game stays as it is."""
+
+
+class GameStore(Protocol):
+    """Where games are kept. Every failure is a `StoreError`."""
+
+    def save(self, stored: Game | None, game: Game) -> Game:
+        """Make `game` durable, given the state in which it was last `stored`. It gains an `id`.
+
+        Raises `Overtaken` if somebody else has saved a move in it since.
+        """
+
+    def find(self, owner: int, uid: str) -> Game | None:
+        """The player's game of this `uid`."""
+
+    def following(self, game: Game) -> Game | None:
+        """The rematch of a stored game, or the next round of its series, if that is stored."""
+
+    def results(self, player: int, rules: Rules | None) -> Results:
+        """How the player's games ended, on one board or on all."""

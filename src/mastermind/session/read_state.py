@@ -1,0 +1,58 @@
+"""Reading a state in the game's own terms, for the coach and for front ends in Python."""
+
+from mastermind.game.board import Board
+from mastermind.game.errors import IllegalMove
+from mastermind.game.rules import Rules
+from mastermind.session.api_types import Action, ActionName, Seat, State
+from mastermind.session.errors import NotOver
+
+
+def action_named(state: State, name: ActionName) -> Action | None:
+    """The action, if it is open."""
+    return next((action for action in state["actions"] if action["name"] == name), None)
+
+
+def expected_action(state: State) -> Action | None:
+    """The action that the game waits for from this player, if there is one."""
+    return next((action for action in state["actions"] if action["expected"]), None)
+
+
+def seat_in(state: State, seat: int | None = None) -> Seat | None:
+    """A seat by its number; by default the one whose board the player plays or watches."""
+    wanted = (state["you"] or 0) if seat is None else seat
+    return next((each for each in state["seats"] if each["seat"] == wanted), None)
+
+
+def shown_seats(state: State) -> list[int]:
+    """The seats whose boards a game screen draws, from the left."""
+    if state["side_by_side"]:
+        return sorted(seat["seat"] for seat in state["seats"])
+    return [state["you"] or 0]
+
+
+def rules_in(state: State) -> Rules:
+    given = state["rules"]
+    return Rules(given["pegs"], given["alphabet"], given["repeats"], given["attempts"])
+
+
+def board_in(state: State, seat: int | None = None) -> Board:
+    """The rows of a seat, if the player may see them. They are checked against the rules."""
+    if seat is None or seat == (state["you"] or 0):
+        rows = state["board"]["rows"]
+    elif (other := seat_in(state, seat)) is None:
+        raise IllegalMove(f"This game has no seat {seat}.")
+    elif other["rows"] is None:
+        raise NotOver("A rival's rows are released when every seat has finished.")
+    else:
+        rows = other["rows"]
+    board = Board(rules_in(state))
+    for row in rows:
+        board = board.add(row["guess"], (row["exact"], row["near"]))
+    return board
+
+
+def known_code(state: State) -> str:
+    """The code as far as the player may see it, with `?` for each hidden peg."""
+    pegs = {peg["position"]: peg["symbol"] for peg in state["board"]["revealed"]}
+    partial = "".join(pegs.get(at, "?") for at in range(state["rules"]["pegs"]))
+    return state["secret"] or state["codemaker"]["code"] or partial

@@ -1,0 +1,162 @@
+"""A game as one player may see it. `state_of` alone decides what is secret."""
+
+from functools import lru_cache
+
+from mastermind.engine.solvers import NamedSolver
+from mastermind.game import wording
+from mastermind.game.board import Board, Turn
+from mastermind.game.progress import Outcome, Progress
+from mastermind.game.rules import Rules
+from mastermind.game.views import Due
+from mastermind.session import api_types, seats
+from mastermind.session.actions import open_actions
+from mastermind.session.clock import timestamp
+from mastermind.session.context import Context
+from mastermind.session.game import Game
+from mastermind.session.modes import MODES
+
+NAMES_LISTED = 3
+
+
+def state_of(game: Game, context: Context, trouble: str | None = None) -> api_types.State:
+    """Until every seat has finished, a player sees the rows of their own seat alone.
+
+    An owner sees every seat: a shared game has one only if that player chose its code. The code
+    is shown at the end, and before that only to the person who grades by it.
+    """
+    match, setup, mode = game.match, game.match.setup, MODES[game.mode]
+    you, over, owner = seats.own_seat(game, context), match.over, game.is_owner(context.player)
+    visible = match.present if over or owner else [you]
+    watching, shown = mode.shared and you is None, you or 0
+    seated = shown < len(match.seats)  # a challenge begins with no seat
+    progress = match.progress[shown] if seated else Progress(Board(setup.rules))
+    due = match.due(shown) if seated else Due.START
+    if watching and due is Due.GUESS:
+        due = Due.RIVALS
+    places, waits = match.ranks, seats.removal_waits(game, context)
+    standings = sorted(match.present, key=lambda seat: places.get(seat, len(match.seats) + 1))
+    return {
+        "id": game.id or 0,
+        "version": game.version,
+        "mode": game.mode,
+        "title": mode.heading(game, you),
+        "role": "spectator" if watching else mode.role,
+        "updated_at": timestamp(game.updated_at),
+        "rules": rules_of(setup.rules),
+        "hints": setup.hints,
+        "started": match.started,
+        "over": over,
+        "round": match.round,
+        "you": you,
+        "due": due.value,
+        "waiting": _waiting(game, progress, due) if mode.shared else None,
+        "actions": open_actions(game, context, removable=bool(waits)),
+        "board": _board(progress),
+        "side_by_side": not mode.shared and len(match.seats) > 1,
+        "seats": [
+            _seat(game, seat, seat in visible, places.get(seat), waits.get(seat))
+            for seat in standings
+        ],
+        "codemaker": {
+            "name": setup.setter,
+            "by_hand": setup.by_hand,
+            "remote": setup.evaluator is not None,
+            "code": setup.secret if setup.by_hand else None,
+        },
+        "room": _room(game, context) if mode.shared else None,
+        "secret": match.secret if over else None,
+        "ending": wording.ending(match, shown, watching=watching) if over else [],
+        "standing": mode.standing(game),
+        "day": game.day.isoformat() if game.day else None,
+        "share": mode.share(game) if over else None,
+        "trouble": trouble,
+    }
+
+
+@lru_cache(maxsize=256)
+def rules_of(rules: Rules) -> api_types.Rules:
+    return {
+        "pegs": rules.pegs,
+        "alphabet": rules.alphabet,
+        "repeats": rules.repeats,
+        "attempts": rules.attempts,
+        "preset": rules.preset,
+        "name": wording.board_name(rules),
+        "description": wording.describe_rules(rules),
+    }
+
+
+def _seat(
+    game: Game, seat: int, with_rows: bool, rank: int | None, removable_in: float | None
+) -> api_types.Seat:
+    holder, progress = game.match.seats[seat], game.match.progress[seat]
+    return {
+        "seat": seat,
+        "name": holder.name,
+        "solver": holder.solver.name if isinstance(holder.solver, NamedSolver) else None,
+        "guesses": progress.guesses,
+        "hints": len(progress.hints),
+        "outcome": progress.outcome and progress.outcome.value,
+        "rank": rank,
+        "status": wording.standing(progress),
+        "rows": _rows(progress) if with_rows else None,
+        "removable_in": removable_in,
+    }
+
+
+def _room(game: Game, context: Context) -> api_types.Room:
+    match = game.match
+    invite = game.invite if game.includes(context.player) else None
+    path = invite or (game.listed and game.number)
+    return {
+        "capacity": match.capacity,
+        "lockstep": match.setup.lockstep,
+        "listed": game.listed,
+        "joinable": match.joinable,
+        "unprotected": MODES[game.mode].unprotected,
+        "host": seats.host(game),
+        "invite": invite,
+        "link": f"{context.base_url}/#/join/{path}" if path else None,
+        "rematch": game.rematch is not None,
+    }
+
+
+def _waiting(game: Game, own: Progress, due: Due) -> str | None:
+    """What a shared game waits for, if that is not this player's move."""
+    match = game.match
+    if own.outcome is Outcome.LEFT:
+        return "You no longer have a seat in this room."
+    if due is Due.START:
+        return f"Waiting for players: {len(match.present)} of {match.capacity}."
+    if due is not Due.RIVALS:
+        return None if game.rematch is None else "A rematch is open."
+    this_round = match.setup.lockstep and not own.outcome
+    names = [
+        seat.name[: wording.NAME_WIDTH]
+        for seat, each in zip(match.seats, match.progress, strict=True)
+        if not each.outcome and not (this_round and each.guesses > match.round)
+    ]
+    others = wording.listing(names) if 0 < len(names) <= NAMES_LISTED else "the others"
+    return f"{'You broke the code! ' if own.outcome is Outcome.WON else ''}Waiting for {others}."
+
+
+def _rows(progress: Progress) -> list[api_types.Row]:
+    return [_row(number, turn) for number, turn in enumerate(progress.board.turns, 1)]
+
+
+def _row(number: int, turn: Turn) -> api_types.Row:
+    guess, (exact, near) = turn
+    sentence = wording.describe_turn(number, turn)
+    return {"guess": guess, "exact": exact, "near": near, "sentence": sentence}
+
+
+def _board(progress: Progress) -> api_types.Board:
+    return {
+        "rows": _rows(progress),
+        "turn": progress.turn,
+        "attempts_left": progress.attempts_left,
+        "pending": progress.pending,
+        "outcome": progress.outcome and progress.outcome.value,
+        "hints": len(progress.hints),
+        "revealed": [{"position": at, "symbol": symbol} for at, symbol in progress.revealed],
+    }

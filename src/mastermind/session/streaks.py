@@ -1,0 +1,31 @@
+"""Streaks of daily puzzles, derived from their dated results."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import NamedTuple
+
+from mastermind.game import daily
+from mastermind.game.wording import count
+from mastermind.session.results import DailyResult
+
+
+class Streak(NamedTuple):
+    current: int
+    best: int
+
+    @property
+    def sentence(self) -> str:
+        return f"Daily streak: {count(self.current, 'day')} (best {self.best})"
+
+
+NO_STREAK = Streak(0, 0)
+
+
+def streak_of(results: Iterable[DailyResult], today: date) -> Streak:
+    """Days in a row with a puzzle won on time. Today's may still be unplayed."""
+    timely = [r for r in results if not r.late and not daily.is_over(r.day, r.ended_at / 1e6)]
+    runs: dict[int, int] = {}
+    for day in sorted({result.day.toordinal() for result in timely if result.won}):
+        runs[day] = runs.get(day - 1, 0) + 1
+    last = max([today.toordinal() - 1, *(result.day.toordinal() for result in timely)])
+    return Streak(runs.get(last, 0), max(runs.values(), default=0))

@@ -1,0 +1,40 @@
+"""Boards of games that are played elsewhere, read from what a person types."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from mastermind.game.board import Board
+from mastermind.game.errors import IllegalMove, InvalidCode, InvalidScore
+from mastermind.game.notation import parse_code, parse_row, tidy
+from mastermind.game.rules import Rules
+from mastermind.game.scoring import score
+
+MAX_ROWS = 100
+
+
+def check_length(rows: int) -> None:
+    if rows > MAX_ROWS:
+        raise IllegalMove(f"The coach takes a board of at most {MAX_ROWS} rows.")
+
+
+def board_of_rows(rules: Rules, lines: Iterable[str]) -> Board:
+    """Blank lines are passed over. The attempt limit plays no part."""
+    board = Board(replace(rules, attempts=None))
+    for row, line in enumerate(filter(tidy, lines), 1):
+        check_length(row)
+        try:
+            board = board.add(*parse_row(rules, line))
+        except (InvalidCode, InvalidScore) as error:
+            raise type(error)(f"Row {row}: {error}") from error
+    return board
+
+
+def board_of_guesses(rules: Rules, secret: str, guesses: Sequence[str]) -> Board:
+    check_length(len(guesses))
+    board = Board(replace(rules, attempts=None))
+    for row, text in enumerate(guesses, 1):
+        if board.solved:
+            raise IllegalMove(f"Guess {row - 1} is the code, so the game ended there.")
+        guess = parse_code(rules, text, f"Guess {row}")
+        board = board.add(guess, score(secret, guess))
+    return board

@@ -1,0 +1,194 @@
+"""Shows a session's state at the terminal, with the notes that have gathered since the last."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+
+from mastermind.game import wording
+from mastermind.game.errors import MastermindError
+from mastermind.game.progress import Outcome, Peg
+from mastermind.game.views import Due, View
+from mastermind.session.api_types import Answer, State
+from mastermind.session.errors import NotOver
+from mastermind.session.ports import Session
+from mastermind.session.read_state import action_named, board_in, rules_in, seat_in, shown_seats
+from mastermind.ui.terminal import plain
+from mastermind.ui.terminal.device import Terminal
+from mastermind.ui.terminal.help import POINTER, commands, help_notes
+from mastermind.ui.terminal.scene import Note, Scene, Tone
+from mastermind.ui.terminal.standings import STANDINGS_SHOWN, situation, standings
+
+
+class Display:
+    def __init__(self, terminal: Terminal, session: Session, *, serving: bool) -> None:
+        self._terminal = terminal
+        self._screen = terminal.screen
+        self._session = session
+        self._serving = serving
+        self._notes: list[Note] = []
+        self._printed: list[Note] = []  # the plain lines of a shared game, which are not repeated
+        self._told_trouble: str | None = None
+        self._finished = False
+
+    def begin(self, *notes: Note) -> None:
+        """The session is in a game that has not been shown yet."""
+        state, self._finished = self._session.state(), False
+        self._notes += notes
+        if state["day"] and not (self._terminal.drawn or notes):
+            self._screen.say(Note(state["title"]))
+        if state["day"] and state["over"]:
+            self.note("You have played this puzzle already.")
+        if action_named(state, "guess") and not (state["version"] or state["standing"]):
+            self._notes += self._welcome(state)
+
+    def note(self, text: str, tone: Tone = Tone.INFO) -> None:
+        """Say this with the next board."""
+        self._notes.append(Note(text, tone))
+
+    def forget_notes(self) -> None:
+        """The player has typed a line, and so has seen them."""
+        self._printed = [note for note in self._printed if note not in self._notes]
+        self._notes = []
+
+    def assisting(self, state: State) -> bool:
+        offered = state["role"] == "breaker" and action_named(state, "assist") is not None
+        return self._terminal.assist and offered and not state["over"]
+
+    def show(self, state: State, *, interrupting: bool = False) -> None:
+        """The game before a prompt; or, when `interrupting`, over the prompt that stands."""
+        scene, notes = self._scene(state), [*self._notes, *self._trouble(state)]
+        if self.assisting(state) and state["board"]["rows"]:
+            with suppress(MastermindError):  # a lost server is named in the state
+                known = self._session.send({"action": "assist"})["assist"]
+                notes.insert(0, Note(wording.possible_symbols(known["symbols"]), Tone.QUIET))
+                scene = replace(scene, left=known["left"])
+        if not state["room"]:
+            if state["over"]:  # `finish` has shown it
+                self._screen.say(*notes)
+            else:
+                self._screen.show(scene, notes)
+        elif self._terminal.drawn:
+            self._screen.show(
+                scene, [*standings(state, STANDINGS_SHOWN), *situation(state), *notes]
+            )
+        else:
+            rows = [Note(f"  {plain.row(turn)}") for turn in scene.views[0].turns]
+            counts = [Note(plain.codes_left(scene.left))] if scene.left else []
+            lines = [*rows, *counts, *standings(state), *situation(state), *notes]
+            news, self._printed = [line for line in lines if line not in self._printed], lines
+            self._screen.say(*([Note("")] if interrupting else []), *news)
+
+    def watch(self, state: State) -> None:
+        """The boards after a round that asks nothing of the player."""
+        self._screen.watch(self._scene(state), [*self._notes, *self._trouble(state)])
+        self._notes = []
+
+    def is_new_ending(self, state: State) -> bool:
+        """A shared game's ending is part of its live screen, so it is never shown apart."""
+        return state["over"] and not state["room"] and not self._finished
+
+    def finish(self, state: State) -> None:
+        won = any(seat["outcome"] == "won" for seat in state["seats"])
+        notes = [*self._notes, *self._trouble(state)]
+        notes += [Note(line, Tone.GOOD if won else Tone.BAD) for line in state["ending"]]
+        notes += _sentences(self._session.send({"action": "summary"}))
+        if state["standing"]:
+            notes.append(Note(state["standing"]))
+        elif state["share"]:
+            notes += [Note("To share:", Tone.QUIET), *map(Note, state["share"].splitlines())]
+        elif self._terminal.interactive:
+            notes.append(POINTER)
+        self._screen.finish(self._scene(state), notes)
+        self._notes, self._finished = [], True
+
+    def say(self, answer: Answer) -> None:
+        self._screen.say(*_sentences(answer))
+
+    def leave(self, *, mid_line: bool) -> None:
+        state = self._session.state()
+        if mid_line and not state["over"]:
+            print()
+        if state["id"] and not (state["over"] or state["room"] or state["trouble"]):
+            self._screen.say(Note("Saved. Go on later with: mastermind resume"))
+
+    def help(self, state: State) -> None:
+        with self._page():
+            self._screen.say(*help_notes(state, commands(state, serving=self._serving)))
+
+    def history(self, state: State) -> None:
+        if not state["board"]["rows"]:
+            self.note("No guesses yet.")
+            return
+        with self._page():
+            self._screen.history(board_in(state))
+
+    def players(self, state: State) -> None:
+        with self._page():
+            self._screen.say(*standings(state))
+
+    def review(self, state: State) -> None:
+        from mastermind.ui.terminal.review import show_reviews
+
+        if not state["over"]:
+            raise NotOver("The review is released when every seat has finished.")
+        self._screen.clear()
+        show_reviews(self._screen, state)
+        if state["room"]:
+            self._terminal.pause()
+
+    @contextmanager
+    def _page(self) -> Iterator[None]:
+        """Something shown in place of the board, until the player has read it."""
+        self._screen.clear()
+        yield
+        self._terminal.pause()
+
+    def _trouble(self, state: State) -> list[Note]:
+        """A lost connection stays in view. A history that fails is named once."""
+        trouble, told, self._told_trouble = state["trouble"], self._told_trouble, state["trouble"]
+        return (
+            [Note(trouble, Tone.TROUBLE)] if trouble and (state["room"] or trouble != told) else []
+        )
+
+    def _welcome(self, state: State) -> list[Note]:
+        rules = rules_in(state)
+        if self._terminal.drawn:
+            return [Note(f"Break the code: type {wording.count(rules.pegs, rules.noun)}."), POINTER]
+        if self._terminal.interactive:
+            return [Note(f"Break the code: {wording.describe_rules(rules)}. Type help for more.")]
+        return []
+
+    def _scene(self, state: State) -> Scene:
+        standing = None if state["over"] else state["standing"]
+        return Scene(
+            [_view(state, seat) for seat in shown_seats(state)],
+            " ".join(
+                filter(None, [f"{state['title']}." if standing else state["title"], standing])
+            ),
+            list(commands(state, serving=self._serving)),
+            unsaved=bool(state["trouble"]) and not state["room"],
+        )
+
+
+def _sentences(answer: Answer) -> list[Note]:
+    tone = Tone.BAD if answer.get("mistakes") else Tone.INFO
+    return [Note(sentence, tone) for sentence in answer.get("said", [])]
+
+
+def _view(state: State, number: int) -> View:
+    """One board of the state, in the form that the screens draw."""
+    seat, board, own = seat_in(state, number), board_in(state, number), state["board"]
+    outcome = seat["outcome"] if seat else own["outcome"]
+    attempts = board.rules.attempts
+    return View(
+        seat=number,
+        name=seat["name"] if seat else "Watching",
+        board=board,
+        turn=len(board.turns) + 1,
+        attempts_left=None if attempts is None else attempts - len(board.turns),
+        due=Due.GUESS if action_named(state, "guess") else Due.NOTHING,
+        pending=own["pending"],
+        outcome=next((each for each in Outcome if each == outcome), None),
+        secret=state["secret"],
+        revealed=tuple(Peg(peg["position"], peg["symbol"]) for peg in own["revealed"]),
+    )

@@ -1,0 +1,236 @@
+"""The terminal's one loop, for every mode: show the state, read a line, send a command."""
+
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+from mastermind.client.errors import RemoteError
+from mastermind.game import wording
+from mastermind.game.errors import MastermindError, NoCodeFits
+from mastermind.game.notation import parse_code, parse_score, tidy
+from mastermind.session.api_types import Action, Answer, Command, State
+from mastermind.session.errors import Overtaken
+from mastermind.session.ports import Session
+from mastermind.session.read_state import action_named, board_in, expected_action, rules_in
+from mastermind.ui.terminal import prompts
+from mastermind.ui.terminal.device import Terminal
+from mastermind.ui.terminal.display import Display
+from mastermind.ui.terminal.keyboard import command_word
+from mastermind.ui.terminal.scene import Note, Tone
+
+PATIENCE_SECONDS = 30  # how long a script waits for a lost server
+
+
+class GameLoop:
+    """Plays a session until the player has had enough. Leaving raises EOFError or Ctrl-C's error.
+
+    `delay` is the seconds between the rounds of solvers. If this process is `serving` the game,
+    leaving ends it for everyone.
+    """
+
+    def __init__(
+        self, terminal: Terminal, session: Session, delay: float = 0, *, serving: bool = False
+    ) -> None:
+        self._terminal = terminal
+        self._session = session
+        self._delay = delay
+        self._serving = serving
+        self._display = Display(terminal, session, serving=serving)
+        self._changed = threading.Condition()
+        self._at_prompt = False
+
+    def run(self, *notes: Note) -> None:
+        self._display.begin(*notes)
+        self._session.watch(self._redraw)
+        try:
+            while self._step(self._session.state()):
+                pass
+        except (EOFError, KeyboardInterrupt) as leaving:
+            self._display.leave(mid_line=not leaving.args)
+            raise
+        finally:
+            self._session.close()
+
+    def _step(self, state: State) -> bool:
+        """Do the next thing, and return whether there is more to do."""
+        expected = expected_action(state)
+        if expected and expected["name"] == "advance":
+            self._advance(state)
+            return True
+        if self._display.is_new_ending(state):
+            self._display.finish(state)
+            self._audit(state)
+        if self._terminal.interactive:
+            if not (prompt := prompts.prompt_for(state, interactive=True)):
+                return False
+        elif expected is None:  # a script's next line is read only when the game wants one
+            return self._wait(state)
+        elif state["over"]:
+            self._next(expected)
+            return True
+        else:
+            prompt = prompts.prompt_for(state, interactive=False)
+        self._carry_out(partial(self._obey, self._ask(prompt)))
+        return True
+
+    def _carry_out(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except Overtaken as news:
+            self._display.note(f"{news} The board is reloaded; your move was not played.")
+        except RemoteError as failure:
+            lost_nothing = self._session.state()["codemaker"]["remote"]
+            advice = " No attempt was used; try again." if lost_nothing else ""
+            self._display.note(f"{failure}{advice}", Tone.TROUBLE)
+        except MastermindError as refusal:
+            self._display.note(str(refusal), Tone.BAD)
+
+    def _send(self, command: Command, tone: Tone = Tone.GOOD) -> Answer:
+        answer = self._session.send(command)
+        for sentence in answer.get("said", []):
+            self._display.note(sentence, tone)
+        return answer
+
+    def _ask(self, prompt: str) -> str:
+        with self._changed:
+            self._display.show(self._session.state())
+            self._at_prompt = self._terminal.interactive
+        try:
+            return self._terminal.keyboard.ask(prompt)
+        finally:
+            with self._changed:
+                self._at_prompt = False
+                self._display.forget_notes()
+
+    def _redraw(self) -> None:
+        """Called on another thread, when others have moved or the connection has changed."""
+        with self._changed:
+            self._changed.notify_all()
+            if self._at_prompt:
+                self._display.show(self._session.state(), interrupting=True)
+                self._terminal.keyboard.repeat_prompt(prompts.SHARED_PROMPT)
+
+    def _wait(self, state: State) -> bool:
+        """Wait for the other players, and return whether the game goes on for this one."""
+        with self._changed:
+            self._display.show(state)
+            if state["over"] or state["board"]["outcome"] == "left":
+                return False
+            seen = state["version"], state["trouble"]
+
+            def has_changed() -> bool:
+                now = self._session.state()
+                return (now["version"], now["trouble"]) != seen
+
+            if self._changed.wait_for(has_changed, PATIENCE_SECONDS if state["trouble"] else None):
+                return True
+        raise RemoteError((state["trouble"] or "").removesuffix(" Trying again."))
+
+    def _obey(self, text: str) -> None:
+        """A line is a word of command, or else the guess or the score that is due."""
+        state = self._session.state()
+        if self._obey_word(text) or (state["over"] and not state["room"]):
+            return
+        if not tidy(text) and (self._terminal.drawn or state["room"]):
+            return
+        if action_named(state, "grade"):
+            exact, near = parse_score(rules_in(state), text)
+            turn = state["board"]["turn"]
+            self._send({"action": "grade", "exact": exact, "near": near, "turn": turn})
+        else:
+            self._guess(state, parse_code(rules_in(state), text))
+
+    def _obey_word(self, text: str) -> bool:
+        """An action that is not open is sent all the same: its refusal says why it is not."""
+        state = self._session.state()
+        first, _, rest = text.strip().partition(" ")
+        word = command_word(first if command_word(first) == "remove" else text)
+        match prompts.answer_word(state, word) if state["over"] else word:
+            case "hint":
+                self._send({"action": "hint"})
+            case "resign":
+                self._send({"action": "resign"})
+            case "start" if state["room"]:
+                self._send({"action": "start"})
+            case "remove" if state["room"]:
+                self._send({"action": "remove", "seat": prompts.seat_named(state, rest.strip())})
+            case "rematch" if state["room"] or state["over"]:
+                self._next(action_named(state, "next"))
+            case "assist":
+                self._toggle_assist()
+            case "review":
+                self._display.review(state)
+                if not (state["room"] or action_named(state, "next")):
+                    raise EOFError("quit")
+            case "history":
+                self._display.history(state)
+            case "players" if state["room"]:
+                self._display.players(state)
+            case "help":
+                self._display.help(state)
+            case "quit":
+                self._quit(state)
+            case _:
+                return False
+        return True
+
+    def _guess(self, state: State, code: str) -> None:
+        board, question = board_in(state), None
+        if action_named(state, "guess"):
+            question = wording.repeat_question(board, code)
+            if self._display.assisting(state) and not board.fits(code):
+                warning = self._send({"action": "assist", "code": code})["assist"]["warning"]
+                self._terminal.screen.say(Note(warning or "", Tone.WARNING))
+                question = question or "Play it anyway?"
+        if not question or self._terminal.agrees(question):
+            self._send({"action": "guess", "code": code, "turn": state["board"]["turn"]})
+
+    def _toggle_assist(self) -> None:
+        self._send({"action": "assist"})  # which is refused where hints are off
+        self._terminal.assist = not self._terminal.assist
+        self._display.note(f"Assist is {'on' if self._terminal.assist else 'off'}.")
+
+    def _advance(self, state: State) -> None:
+        try:
+            self._send({"action": "advance"}, Tone.QUIET)
+        except NoCodeFits:
+            self._carry_out(partial(self._correct, state))
+            return
+        except Overtaken as news:
+            self._display.note(f"{news} The board is reloaded.")
+            return
+        if (state := self._session.state())["due"] != "grade":
+            self._display.watch(state)
+            time.sleep(0 if state["over"] else self._delay)
+
+    def _correct(self, state: State) -> None:
+        from mastermind.ui.terminal.corrections import ask_correction
+
+        found = self._send({"action": "diagnose"})["diagnosis"]
+        others = "edit ROW, resign or quit"
+        if changes := ask_correction(
+            self._terminal, board_in(state), found, others, self._obey_word
+        ):
+            self._send({"action": "correct", "changes": changes, "turn": state["board"]["turn"]})
+
+    def _audit(self, state: State) -> None:
+        if action := action_named(state, "audit"):
+            prompt = f"{action['question']} (Enter to skip) "
+            if code := prompts.ask_code(self._terminal, rules_in(state), prompt, required=False):
+                self._display.say(self._session.send({"action": "audit", "code": code}))
+
+    def _next(self, action: Action | None) -> None:
+        rules = rules_in(self._session.state())
+        options = {
+            each["name"]: prompts.ask_option(self._terminal, rules, each, each["labels"][0])
+            for each in (action["options"] if action else [])
+        }
+        self._send({"action": "next", "options": dict(options)})
+        self._display.begin()
+
+    def _quit(self, state: State) -> None:
+        others = (seat for seat in state["seats"] if seat["seat"] != state["you"])
+        stranded = self._serving and any(not (seat["solver"] or seat["outcome"]) for seat in others)
+        if not stranded or self._terminal.agrees("Others are still playing. End the room for all?"):
+            raise EOFError("quit")
