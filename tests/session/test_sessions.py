@@ -94,6 +94,11 @@ def test_a_bad_option_is_refused_with_its_cause(player, mode, options, error, re
         player.start(mode, **options)
 
 
+def test_the_state_says_whether_hints_go_as_far_as_a_peg(player):
+    assert player.start().state()["last_hint"] == 3
+    assert player.start("maker").state()["last_hint"] == 2
+
+
 def test_hints_come_in_steps_and_a_hinted_win_sets_no_best(player):
     guess(session := player.start(seed="a"), MISS)
     answers = [send(session, "hint") for _ in range(4)]

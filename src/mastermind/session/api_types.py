@@ -211,7 +211,8 @@ class Game(TypedDict):
     `actions` are open to you now, and `waiting` says whom a shared game waits for. With
     `side_by_side`, every seat's board is shown. `standing` is the score over several rounds.
     `secret` and `ending` are given when every seat has finished. `trouble` is a fault outside the
-    game, such as a history that cannot be written; a server sends none.
+    game, such as a history that cannot be written; a server sends none. `last_hint` is the
+    highest step of a hint: 3, a peg, only where the game holds its secret.
     """
 
     id: int
@@ -240,6 +241,7 @@ class Game(TypedDict):
     side_by_side: bool
     standing: str | None
     trouble: str | None
+    last_hint: int
 
 
 State: TypeAlias = Game  # its name in Python, where `Game` is the stored game with its secret

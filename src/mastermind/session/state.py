@@ -44,6 +44,7 @@ def state_of(game: Game, context: Context, trouble: str | None = None) -> api_ty
         "updated_at": timestamp(game.updated_at),
         "rules": rules_of(setup.rules),
         "hints": setup.hints,
+        "last_hint": setup.last_hint.value,
         "started": match.started,
         "over": over,
         "round": match.round,
