@@ -79,7 +79,7 @@ async def load(server: Server) -> str:
 
 
 def measure(label: str, url: str) -> None:
-    with closing(Server("--database", url, "--rate-limit", 0).ready()) as server:
+    with closing(Server("--database", url, "--rate-limit", 0, fresh=True).ready()) as server:
         print(f"{label}: {uvloop.run(load(server))}", flush=True)
 
 

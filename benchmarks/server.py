@@ -58,7 +58,7 @@ def measure(label: str, url: str) -> None:
     for stored in (0, STORED):
         if stored:
             fill(url)
-        with closing(Server("--database", url, "--rate-limit", 0).ready()) as server:
+        with closing(Server("--database", url, "--rate-limit", 0, fresh=True).ready()) as server:
             uvloop.run(load(server.port, 1))
             print(
                 f"{label}, {stored:,} games: {uvloop.run(load(server.port, SECONDS))}", flush=True

@@ -9,8 +9,9 @@ from playwright.sync_api import sync_playwright
 
 from mastermind.store.history import History
 from tests.browsers import FLAGS, Visitor, chromium
+from tests.processes import launch
 from tests.servers import Postgres, Server, close_all
-from tests.support import COMMAND, Tty, need
+from tests.support import Tty, need
 from tests.workspaces import Workspace
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -42,19 +43,20 @@ def history():
 
 
 @pytest.fixture
-def run():
+def run(tmp_path_factory):
     """Run the real command with these lines, or bytes, on standard input."""
 
-    def run(*arguments, lines=(), status=0, **environment):
-        data = lines if isinstance(lines, bytes) else "".join(f"{x}\n" for x in lines).encode()
-        done = subprocess.run(
-            [*COMMAND, *map(str, arguments)],
-            input=data,
-            capture_output=True,
-            env={**os.environ, "COLUMNS": "200", **environment},
-            timeout=300,
+    def run(*arguments, lines=(), status=0, fresh=False, **environment):
+        folder = tmp_path_factory.mktemp("run")
+        given, out, err = streams = [folder / name for name in ("in", "out", "err")]
+        given.write_bytes(
+            lines if isinstance(lines, bytes) else "".join(f"{x}\n" for x in lines).encode()
         )
-        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        out.touch()
+        err.touch()
+        process = launch(arguments, streams, {"COLUMNS": "200", **environment}, fresh=fresh)
+        done = subprocess.CompletedProcess(arguments, process.wait(300))
+        done.stdout, done.stderr = out.read_bytes().decode(), err.read_bytes().decode()
         assert "Traceback" not in done.stderr, done.stderr
         assert done.returncode == status, done.stderr
         return done

@@ -5,7 +5,6 @@ import re
 import shutil
 import socket
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Iterable
@@ -13,6 +12,8 @@ from pathlib import Path
 
 import httpx
 import psycopg
+
+from tests.processes import launch
 
 
 def free_port() -> int:
@@ -64,19 +65,21 @@ class Postgres:
 class Server:
     """`mastermind serve`, or another command that serves, in a process of its own."""
 
-    def __init__(self, *flags: object, command: str = "serve", port: int = 0) -> None:
-        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
-        arguments = [sys.executable, "-m", "mastermind", command, "--port", port, *flags]
-        self.process = subprocess.Popen(
-            list(map(str, arguments)), stdout=self._log, stderr=self._log
-        )
-        self.http = httpx.Client(trust_env=False, timeout=120)
+    def __init__(
+        self, *flags: object, command: str = "serve", port: int = 0, fresh: bool = False
+    ) -> None:
+        self._folder = tempfile.TemporaryDirectory()
+        self._log = Path(self._folder.name, "log")
+        self._log.touch()
+        streams = [Path(os.devnull), self._log, self._log]
+        self.process = launch([command, "--port", port, *flags], streams, fresh=fresh)
+        self.http = httpx.Client(trust_env=False, verify=False, timeout=120)
         self.url = ""
 
     def ready(self) -> "Server":
         while not (found := re.search(r"http://[\d.]+:\d+", self.log)):
             assert self.process.poll() is None, self.log
-            time.sleep(0.02)
+            time.sleep(0.01)
         self.url = found[0]
         self.http.base_url = httpx.URL(self.url)
         self.http.get("/healthz").raise_for_status()
@@ -88,8 +91,7 @@ class Server:
 
     @property
     def log(self) -> str:
-        self._log.seek(0)
-        return self._log.read()
+        return self._log.read_text()
 
     def stop(self) -> int:
         self.process.terminate()
@@ -103,7 +105,7 @@ class Server:
         self.stop()
         log = self.log
         self.http.close()
-        self._log.close()
+        self._folder.cleanup()
         assert "Traceback" not in log, log
 
 

@@ -52,7 +52,7 @@ def test_solve_names_the_suspects(run):
     assert "Row 1: 3,1 is impossible" in run("solve", "1234=3,1", status=2).stderr
 
 
-def test_solve_at_a_terminal_mends_edits_and_undoes(tty):
+def test_solve_at_a_terminal_corrects_edits_and_undoes(tty):
     helper = tty("solve", "--preset", "classic")
     helper.expect("Row 1:")
     assert "256 left" in helper.type(WRONG_MARK[0], "Row 2:")

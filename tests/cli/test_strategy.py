@@ -94,7 +94,7 @@ def test_progress_shows_and_ctrl_c_stops_cleanly(tty, tmp_path, job):
 def test_another_cpu_compiles_once_says_so_and_agrees(run, tmp_path):
     flags = ("strategy", "--preset", "classic", "--solver", "entropy", "--json")
     generic = {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
-    cold, warm = run(*flags, **generic), run(*flags, **generic)
+    cold, warm = (run(*flags, fresh=True, **generic) for _ in range(2))
     assert (cold.stderr.strip(), warm.stderr) == (compiling.NOTICE, "")
     assert json.loads(cold.stdout)["total"] == json.loads(warm.stdout)["total"] == 5722
 

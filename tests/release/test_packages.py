@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -46,10 +47,11 @@ def test_an_installed_copy_has_all_its_files(source, tmp_path, monkeypatch, run,
     monkeypatch.chdir(tmp_path)
     assert python("-c", "import mastermind; print(mastermind.__file__)").startswith(str(target))
 
+    run = partial(run, fresh=True)
     assert "Correct!" in run("--seed", "a", lines=["3271"]).stdout
     assert json.loads(run("stats", "--json").stdout)["won"] == 1
     assert json.loads(run("strategy", "--preset", "classic", "--json").stdout)["total"] == 5625
-    server = start_server().ready()
+    server = start_server(fresh=True).ready()
     assert Player(server).post("/games")["due"] == "guess"
     assert "static/js/main.js" in server.http.get("/").text
     for path in (target / "mastermind/ui/web").rglob("*.*"):

@@ -15,26 +15,10 @@ import httpx
 import pytest
 
 from tests.players import room_of
-from tests.server.forked import ForkedServer
 from tests.servers import Postgres, free_port
 from tests.support import eventually, need, secret_of
 
 MISS = {"name": "ann", "code": "aaaaaaab"}
-
-
-@pytest.fixture
-def fork_server(tmp_path, untraced):
-    started = []
-
-    def start(database, **settings):
-        started.append(ForkedServer(tmp_path, database, **settings))
-        return started[-1]
-
-    yield start
-    for server in started:
-        server.stop()
-        server.http.close()
-    assert not [server.log for server in started if "Traceback" in server.log]
 
 
 def new_game(server, players, *names):
@@ -55,9 +39,11 @@ def at_once(servers, path, body_of):
         return Counter(pool.map(send, range(50)))
 
 
-def test_two_processes_migrate_at_once_and_exactly_one_racer_wins(new_database, fork_server):
+def test_two_processes_migrate_at_once_and_exactly_one_racer_wins(new_database, start_server):
     database = new_database()
-    servers = [fork_server(database) for _ in range(2)]
+    servers = [start_server("--database", database) for _ in range(2)]
+    for server in servers:
+        server.ready()
     for _ in range(3):
         path = f"/api/games/{new_game(servers[0], 2, 'ann')}"
         assert at_once(servers, f"{path}/join/", lambda n: {"name": f"p{n}"}) == {201: 1, 400: 49}
@@ -76,14 +62,14 @@ def test_a_server_that_is_told_to_stop_again_and_again_stops_cleanly(
             server.process.terminate()
             time.sleep(0.02)
         assert list(states) == []  # the stream ended, and was not cut off
-    assert server.process.returncode == 0
+    assert server.process.poll() == 0
     assert "Traceback" not in server.log
 
 
-def test_dead_workers_are_replaced_and_none_outlives_its_parent(fork_server, tmp_path):
+def test_dead_workers_are_replaced_and_none_outlives_its_parent(start_server):
     if not Path("/proc/self/stat").exists():
         pytest.skip("Workers are found through /proc")
-    server = fork_server(str(tmp_path / "games.sqlite3"), workers=2)
+    server = start_server("--workers", 2).ready()
     path = f"/api/games/{new_game(server, 1, 'ann')}/"
     address = (server.http.base_url.host, server.http.base_url.port)
 
@@ -109,9 +95,9 @@ def test_dead_workers_are_replaced_and_none_outlives_its_parent(fork_server, tmp
     assert eventually(port_is_closed)
 
 
-def test_no_acknowledged_move_is_lost_to_kill_9(new_database, fork_server):
+def test_no_acknowledged_move_is_lost_to_kill_9(new_database, start_server):
     database, chance = new_database(), random.Random(0)
-    server = fork_server(database)
+    server = start_server("--database", database).ready()
     heard = {new_game(server, 1, "ann"): [] for _ in range(4)}
 
     def hammer(server, game, seed):
@@ -130,14 +116,16 @@ def test_no_acknowledged_move_is_lost_to_kill_9(new_database, fork_server):
             time.sleep(chance.random() / 50)
             server.kill()
         assert [load.result() for load in loads] == [None] * 4
-        server = fork_server(database)
+        server = start_server("--database", database).ready()
     for game, moves in heard.items():
         past = server.http.post(f"/api/games/{game}/guess/", json=MISS).json()["past_results"]
         assert [(turn, past[-turn]["code"]) for turn, _ in moves] == moves
 
 
-def test_idle_games_expire_but_results_stay(new_database, fork_server):
-    server = fork_server(database := new_database(), expiry_days=2 / 86_400)
+def test_idle_games_expire_but_results_stay(new_database, start_server):
+    server = start_server(
+        "--database", database := new_database(), "--expiry-days", 2 / 86_400
+    ).ready()
     solved = new_game(server, 2, "ann", "bob")
     server.http.post(
         f"/api/games/{solved}/guess/", json=MISS | {"code": secret_of(database, solved)}
@@ -152,11 +140,11 @@ def test_idle_games_expire_but_results_stay(new_database, fork_server):
     assert "resigned" in late.json()[0]
 
 
-def test_503_while_the_database_is_down_and_recovery_without_a_restart(fork_server):
+def test_503_while_the_database_is_down_and_recovery_without_a_restart(start_server):
     need(Postgres.programs(), "postgresql")
     cluster = Postgres()
     try:
-        server = fork_server(cluster.new_database(), workers=2)
+        server = start_server("--database", cluster.new_database(), "--workers", 2).ready()
         path = f"/api/games/{new_game(server, 1, 'ann')}/guess/"
         cluster.stop()
         assert server.http.post(path, json=MISS).status_code == 503

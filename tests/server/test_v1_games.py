@@ -185,3 +185,35 @@ def test_the_api_docs_need_no_other_site(server):
     links = re.findall(r"""(?:src=|href=|url: )["']([^"']+)""", server.http.get("/docs").text)
     assert len(links) >= 3
     assert all(link[0] == "/" and server.http.get(link).is_success for link in links)
+
+
+def test_the_catalogue_lists_the_modes_and_each_starts_with_its_options(site):
+    ann = Player(site)
+    modes = ann.get("/catalogue")["modes"]
+    assert {"guesser", "daily", "maker", "race", "duel", "room"} <= {each["key"] for each in modes}
+    for mode in modes:
+        assert not any(each["local"] for each in mode["options"])
+        options = {
+            each["name"]: "1234" if each["required"] else each["default"]
+            for each in mode["options"]
+        }
+        game = ann.post("/games", mode=mode["key"], options=options)
+        assert (game["mode"], game["room"] is not None) == (mode["key"], mode["shared"])
+    assert ann.refusal("/games", mode="superhirn") == (422, "invalid-request")
+
+
+def test_a_preview_needs_no_token_and_stores_nothing(site):
+    shown = site.http.get("/api/v1/preview", params={"preset": "hard", "attempts": 3}).json()
+    ann = Player(site)
+    assert ann.get("/preview")["id"] == shown["id"] == 0
+    assert ann.get("/games")["items"] == []
+    game = ann.post("/games", rules=shown["rules"])
+    assert game == shown | {"id": game["id"], "updated_at": game["updated_at"]}
+
+
+def test_beside_the_mode_a_secret_overrules_a_seed_and_a_spare_solver_is_passed_over(site):
+    ann = Player(site)
+    race = ann.post("/games", mode="race", secret="1234", seed="a")
+    assert ann.move(race, "resignation")["secret"] == "1234"
+    maker = ann.post("/games", mode="maker", solvers=["knuth", "parts"])
+    assert [seat["solver"] for seat in maker["seats"]] == ["knuth"]
