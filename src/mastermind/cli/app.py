@@ -1,9 +1,11 @@
 """The command table and the entry point."""
 
+from collections import UserDict
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from mastermind.cli import coaching, history, playing, rooms, serving, strategy
 from mastermind.cli.modes import command_of
@@ -11,21 +13,38 @@ from mastermind.cli.options import Assist, Common, Seed, with_common
 from mastermind.cli.running import new_app, run
 from mastermind.session.modes import OFFERED, guesser
 
-app = new_app()
-
-
-def _group(panel: str, *commands: Callable[..., None]) -> None:
-    for command in commands:
-        app.command(command.__name__.rstrip("_"), rich_help_panel=panel)(with_common(command))
-
-
 _MODES = {mode: command_of(mode) for mode in OFFERED}
+_PANELS: dict[str, list[Callable[..., None]]] = {
+    "Play": [*(_MODES[mode] for mode in OFFERED if not mode.shared), playing.resume],
+    "Coach and engine": [coaching.solve, coaching.review, strategy.strategy],
+    "Other screens": [serving.web, playing.desktop],
+    "Online": [*(_MODES[mode] for mode in OFFERED if mode.shared), rooms.join, serving.serve],
+    "History": [history.stats, history.export, history.import_],
+}
+_COMMANDS = {
+    function.__name__.rstrip("_"): (panel, function)
+    for panel, functions in _PANELS.items()
+    for function in functions
+}
 
-_group("Play", *(_MODES[mode] for mode in OFFERED if not mode.shared), playing.resume)
-_group("Coach and engine", coaching.solve, coaching.review, strategy.strategy)
-_group("Other screens", serving.web, playing.desktop)
-_group("Online", *(_MODES[mode] for mode in OFFERED if mode.shared), rooms.join, serving.serve)
-_group("History", history.stats, history.export, history.import_)
+
+class _LazyCommands(UserDict[str, Any]):
+    """Builds a command when it is asked for. Building them all would delay the first prompt."""
+
+    def __getitem__(self, name: str) -> Any:
+        panel, function = self.data[name]
+        single = typer.Typer(add_completion=False)
+        single.command(name, rich_help_panel=panel)(with_common(function))
+        return typer.main.get_command(single)
+
+
+class _Group(TyperGroup):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.commands = _LazyCommands(_COMMANDS)
+
+
+app = new_app(_Group)
 
 
 @app.callback(invoke_without_command=True)

@@ -4,15 +4,18 @@ import io
 import sys
 
 import typer
+from typer.core import TyperGroup
 
 from mastermind.engine import compiling
 from mastermind.game.errors import MastermindError
 from mastermind.ui.terminal.keyboard import printable
 
 
-def new_app() -> typer.Typer:
+def new_app(group: type[TyperGroup] | None = None) -> typer.Typer:
     return typer.Typer(
-        pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}
+        cls=group,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
     )
 
 
