@@ -86,16 +86,14 @@ class RemoteSession:
             self._state, self._lost = state, None
         self._follow()
 
-    def _update(self, state: State) -> bool:
+    def _update(self, state: State) -> None:
         """Answers and events may come in any order, so only a later state is taken."""
         with self._lock:
             known = self._state
-            if state["id"] != known["id"] or state["version"] <= known["version"]:
-                return False
-            if not known["over"]:
-                self._unarchived = self._archived(state)
-            self._state = _checked(state)
-            return True
+            if state["id"] == known["id"] and state["version"] > known["version"]:
+                if not known["over"]:
+                    self._unarchived = self._archived(state)
+                self._state = _checked(state)
 
     def _follow(self) -> None:
         if changed := self._changed:
@@ -104,18 +102,18 @@ class RemoteSession:
             threading.Thread(target=self._listen, args=(stop, changed), daemon=True).start()
 
     def _listen(self, stop: threading.Event, changed: Callable[[], None]) -> None:
+        """Every event is passed on, even if the answer to a command has brought its state first."""
         for news in self._api.follow(self._state["id"], stop):
             if stop.is_set():
                 return
-            was_lost, later = self._lost, False
             try:
                 if isinstance(news, MastermindError):
                     raise news
-                later, self._lost = self._update(news), None
+                self._update(news)
+                self._lost = None
             except MastermindError as error:
                 self._lost = f"{error} Trying again." if may_pass(error) else str(error)
-            if later or bool(was_lost) != bool(self._lost):
-                changed()
+            changed()
 
     def _archived(self, state: State) -> str | None:
         """Hand a finished game to the archive. Returns the trouble, if that fails."""

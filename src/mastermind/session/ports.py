@@ -22,7 +22,7 @@ class Session(Protocol):
         """
 
     def watch(self, changed: Callable[[], None]) -> None:
-        """Have `changed` called, on another thread, when others have changed the state."""
+        """Have `changed` called, on another thread, whenever others may have changed the state."""
 
     def close(self) -> None:
         """Stop watching. The game stays as it is."""

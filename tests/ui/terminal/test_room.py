@@ -39,19 +39,22 @@ def test_two_terminals_race_and_see_each_other_live(tty, home, run):
     assert json.loads(guest.stdout)["recent"] == [None]
 
 
-def test_a_host_takes_a_hint_removes_an_idle_player_and_reviews(start_server, tty, home):
+def test_a_host_takes_a_hint_and_assist_removes_an_idle_player_and_reviews(start_server, tty, home):
     server = start_server("--patience", 1).ready()
     ann = tty("host", "--server", server.url, "--preset", "letters", "--hints", "--name", "Ann")
     link = re.search(r"'(http\S+)'", ann.expect("Invite with"))[1]
     bob = tty("join", link, "--name", "Bob", MASTERMIND_HOME=str(home / "bob"))
     ann.expect("Your turn")
     ann.type("hint", "Hint 1 of 3")
+    ann.type("assist", "Assist is on.")
+    ann.type("aabbccdd", "Possible at position")
+    ann.type("assist", "Assist is off.")
     ann.type("remove nobody", "Name a player of this room")
     ann.type("remove bob", "removed")
     secret = secret_of(str(home / "server.sqlite3"), 1)
     ann.type(secret, "Ann wins.")
     bob.expect(secret)
-    ann.type("review", "Over 1 guess")
+    ann.type("review", "Over 2 guesses")
 
 
 def test_a_script_joins_leaves_and_comes_back_to_its_seat(start_server, home, run):
@@ -71,3 +74,11 @@ def test_a_script_joins_leaves_and_comes_back_to_its_seat(start_server, home, ru
 def test_a_link_is_read_as_it_is_pasted(form):
     link = form.format("https://example.org/play/#/join/a-_1")
     assert read_link(link) == ("https://example.org/play", {"invite": "a-_1"})
+
+
+def test_a_challenge_is_set_and_watched_from_a_terminal(site, tty, run):
+    ann = tty("challenge", "--server", site.url, "--preset", "classic", "--name", "Ann")
+    ann.expect("Code (hidden):")
+    link = re.search(r"'(http\S+)'", ann.type("6543", "Invite with"))[1]
+    assert "Correct!" in run("join", link, "--name", "Bob", lines=["1122", "6543"]).stdout
+    ann.expect("Bob broke the code in 2 guesses.")

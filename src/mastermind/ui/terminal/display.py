@@ -57,8 +57,12 @@ class Display:
     def show(self, state: State, *, interrupting: bool = False) -> None:
         """The game before a prompt; or, when `interrupting`, over the prompt that stands."""
         scene, notes = self._scene(state), [*self._notes, *self._trouble(state)]
-        if self.assisting(state) and state["board"]["rows"]:
-            with suppress(MastermindError):  # a lost server is named in the state
+        if (
+            self.assisting(state)
+            and state["board"]["rows"]
+            and not (state["room"] and state["trouble"])
+        ):
+            with suppress(MastermindError):  # the board matters more than its counts
                 known = self._session.send({"action": "assist"})["assist"]
                 notes.insert(0, Note(wording.possible_symbols(known["symbols"]), Tone.QUIET))
                 scene = replace(scene, left=known["left"])

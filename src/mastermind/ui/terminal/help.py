@@ -12,7 +12,7 @@ from mastermind.ui.terminal.scene import Note, Tone
 from mastermind.ui.terminal.standings import STANDINGS_SHOWN
 
 _OTHERS = ", ".join(mode.command or "" for mode in OFFERED[1:] if not mode.shared)
-POINTER = Note(f"More: mastermind --preset classic; mastermind {_OTHERS}, solve", Tone.QUIET)
+POINTER = Note(f"More: mastermind {_OTHERS}, solve; --preset classic", Tone.QUIET)
 
 
 def commands(state: State, *, serving: bool) -> dict[str, str]:

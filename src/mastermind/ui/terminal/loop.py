@@ -10,7 +10,7 @@ from mastermind.game import wording
 from mastermind.game.errors import MastermindError, NoCodeFits
 from mastermind.game.notation import parse_code, parse_score, tidy
 from mastermind.session.api_types import Action, Answer, Command, State
-from mastermind.session.errors import Overtaken
+from mastermind.session.errors import Forbidden, Overtaken
 from mastermind.session.ports import Session
 from mastermind.session.read_state import action_named, board_in, expected_action, rules_in
 from mastermind.ui.terminal import prompts
@@ -38,7 +38,7 @@ class GameLoop:
         self._serving = serving
         self._display = Display(terminal, session, serving=serving)
         self._changed = threading.Condition()
-        self._at_prompt = False
+        self._above_prompt: State | None = None  # what is on the screen while a person types
 
     def run(self, *notes: Note) -> None:
         self._display.begin(*notes)
@@ -94,22 +94,27 @@ class GameLoop:
 
     def _ask(self, prompt: str) -> str:
         with self._changed:
-            self._display.show(self._session.state())
-            self._at_prompt = self._terminal.interactive
+            self._display.show(state := self._session.state())
+            self._above_prompt = state if self._terminal.interactive else None
         try:
             return self._terminal.keyboard.ask(prompt)
         finally:
             with self._changed:
-                self._at_prompt = False
+                self._above_prompt = None
                 self._display.forget_notes()
 
     def _redraw(self) -> None:
         """Called on another thread, when others have moved or the connection has changed."""
         with self._changed:
             self._changed.notify_all()
-            if self._at_prompt:
-                self._display.show(self._session.state(), interrupting=True)
+            if self._above_prompt and self._has_changed(self._above_prompt):
+                self._above_prompt = state = self._session.state()
+                self._display.show(state, interrupting=True)
                 self._terminal.keyboard.repeat_prompt(prompts.SHARED_PROMPT)
+
+    def _has_changed(self, shown: State) -> bool:
+        now = self._session.state()
+        return now["version"] != shown["version"] or bool(now["trouble"]) != bool(shown["trouble"])
 
     def _wait(self, state: State) -> bool:
         """Wait for the other players, and return whether the game goes on for this one."""
@@ -117,13 +122,8 @@ class GameLoop:
             self._display.show(state)
             if state["over"] or state["board"]["outcome"] == "left":
                 return False
-            seen = state["version"], state["trouble"]
-
-            def has_changed() -> bool:
-                now = self._session.state()
-                return (now["version"], now["trouble"]) != seen
-
-            if self._changed.wait_for(has_changed, PATIENCE_SECONDS if state["trouble"] else None):
+            patience = PATIENCE_SECONDS if state["trouble"] else None
+            if self._changed.wait_for(partial(self._has_changed, state), patience):
                 return True
         raise RemoteError((state["trouble"] or "").removesuffix(" Trying again."))
 
@@ -158,7 +158,7 @@ class GameLoop:
             case "rematch" if state["room"] or state["over"]:
                 self._next(action_named(state, "next"))
             case "assist":
-                self._toggle_assist()
+                self._toggle_assist(state)
             case "review":
                 self._display.review(state)
                 if not (state["room"] or action_named(state, "next")):
@@ -186,7 +186,9 @@ class GameLoop:
         if not question or self._terminal.agrees(question):
             self._send({"action": "guess", "code": code, "turn": state["board"]["turn"]})
 
-    def _toggle_assist(self) -> None:
+    def _toggle_assist(self, state: State) -> None:
+        if state["role"] != "breaker":
+            raise Forbidden("Assist is for a player who is guessing.")
         self._send({"action": "assist"})  # which is refused where hints are off
         self._terminal.assist = not self._terminal.assist
         self._display.note(f"Assist is {'on' if self._terminal.assist else 'off'}.")
