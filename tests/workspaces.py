@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -25,18 +26,20 @@ class Workspace:
     """`posts` gets what the bot sends. The next `limited` of them are answered with a 429."""
 
     def __init__(self):
-        self.posts, self.acknowledged, self.sockets, self.limited = queue.Queue(), set(), [], 0
+        self.posts, self._acknowledged = queue.Queue(), queue.Queue()
+        self.sockets, self.limited = [], 0
         self._count, self.process = itertools.count(1), None
         self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
-        self._socket = serve(self._attend, "127.0.0.1", 0, close_timeout=0.1)
+        self._socket = serve(self._serve_socket, "127.0.0.1", 0, close_timeout=0.1)
         self._web = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
         self.url = f"http://127.0.0.1:{self._web.server_port}/api/"
-        for server in (self._socket, self._web):
-            threading.Thread(target=server.serve_forever, daemon=True).start()
+        threading.Thread(target=self._socket.serve_forever, daemon=True).start()
+        threading.Thread(target=self._web.serve_forever, args=[0.01], daemon=True).start()
 
-    def start_bot(self, *flags, **variables):
+    def start_bot(self, *flags):
+        """Start the real command, in a process of its own."""
         env = {name: value for name, value in os.environ.items() if "proxy" not in name.lower()}
-        env |= variables or {"SLACK_BOT_TOKEN": BOT_TOKEN, "SLACK_APP_TOKEN": APP_TOKEN}
+        env |= {"SLACK_BOT_TOKEN": BOT_TOKEN, "SLACK_APP_TOKEN": APP_TOKEN}
         command, before = [BOT_COMMAND, "--slack-api-url", self.url, *flags], len(self.sockets)
         self.process = subprocess.Popen(
             command, env=env, stdin=subprocess.DEVNULL, stdout=self._log, stderr=self._log
@@ -68,7 +71,7 @@ class Workspace:
         self.sockets[-1].send(
             json.dumps({"envelope_id": envelope, "type": kind, "payload": payload})
         )
-        eventually(lambda: envelope in self.acknowledged)
+        assert self._acknowledged.get(timeout=30) == envelope
 
     def event(self, user, text, team="T1", **more):
         """Returns the message's `ts`."""
@@ -114,14 +117,14 @@ class Workspace:
         )
         return self.next_post()
 
-    def _attend(self, socket):
-        socket.send('{"type": "hello"}')
+    def _serve_socket(self, socket):
+        """Slack's library stops only between messages, or after 3 s, so the hello is repeated."""
         self.sockets.append(socket)
-        try:
-            for message in socket:
-                self.acknowledged.add(json.loads(message)["envelope_id"])
-        except ConnectionClosed:
-            pass
+        with suppress(ConnectionClosed):
+            while True:
+                socket.send('{"type": "hello"}')
+                with suppress(TimeoutError):
+                    self._acknowledged.put(json.loads(socket.recv(0.05))["envelope_id"])
 
     def _answer(self, method, token, fields):
         if token != (APP_TOKEN if method == "apps.connections.open" else BOT_TOKEN):
@@ -158,7 +161,7 @@ class Workspace:
                 status, result = answer(self.path.rpartition("/")[2], token, fields)
                 self.send_response(status)
                 self.send_header("Content-Type", "application/json")
-                self.send_header("Retry-After", "1")
+                self.send_header("Retry-After", "0")
                 self.end_headers()
                 self.wfile.write(json.dumps(result).encode())
 

@@ -1,4 +1,4 @@
-"""A player's connection to `/api/v1`.
+"""`Api` is a player's connection to `/api/v1`.
 
 Every POST carries an idempotency key, so one that fails on the way is simply sent again.
 """
@@ -56,11 +56,6 @@ class Api:
     ) -> T:
         once = {"Idempotency-Key": key or secrets.token_urlsafe(16)}
         return self._ask(shape, self._request("POST", path, once, json=body))
-
-    def move(
-        self, game: int, action: str, key: str | None = None, **body: object
-    ) -> api_types.Game:
-        return self.post(api_types.Game, f"/games/{game}/{action}", body, key)
 
     def follow(
         self, game: int, stop: threading.Event

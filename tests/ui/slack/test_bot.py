@@ -1,4 +1,4 @@
-"""The real `mastermind-bot`, between a fake Slack and our real server."""
+"""The bot, in this process, between a fake Slack and our real server."""
 
 import json
 import re
@@ -11,24 +11,19 @@ import pytest
 
 from mastermind import PRESETS, score
 from mastermind.game import daily
-from tests.players import Player
-from tests.support import eventually, secret_of
-from tests.workspaces import APP_TOKEN, BOT_TOKEN
+from mastermind.game.setup import Setup
+from mastermind.session.modes import MODES
+from mastermind.ui.slack.modes import SOLO_MODES
+from tests.players import Player, other_than
 
 DIRECT = {"type": "message", "channel_type": "im", "channel": "D1"}
-
-
-@pytest.fixture
-def secret(home):
-    return lambda game=1: secret_of(str(home / "slack-server.sqlite3"), game)
 
 
 def scored(secret, guess, total):
     return "{} exacts, {} nears (total guess: {})".format(*score(secret, guess), total)
 
 
-def test_two_players_play_a_whole_game(slack, secret):
-    ask = slack.start_bot().ask
+def test_two_players_play_a_whole_game(slack, ask, secret):
     created = ask("UANN", ": CREATE with <@UBOB> and <@UBOB|bob> <@UANN>")
     assert created.startswith(
         "the game #1 has been created, there are 2 players (<@UANN>, <@UBOB>)"
@@ -60,8 +55,7 @@ def test_two_players_play_a_whole_game(slack, secret):
     assert "leaderboard" in ask("UANN", "help")
 
 
-def test_text_is_read_as_slack_sends_it_and_pings_nobody(slack, secret):
-    ask = slack.start_bot().ask
+def test_text_is_read_as_slack_sends_it_and_pings_nobody(slack, ask, secret):
     assert "3 players (<@UANN>, <@W123>, <@UBOB>)" in ask(
         "UANN", "create classic 40 rounds with <@W123|wendy> &amp; <@UBOB>"
     )
@@ -90,8 +84,7 @@ def test_text_is_read_as_slack_sends_it_and_pings_nobody(slack, secret):
         assert "link_names" not in slack.last
 
 
-def test_private_guesses_threads_and_lock_step(slack, secret):
-    ask = slack.start_bot().ask
+def test_private_guesses_threads_and_lock_step(slack, ask, secret):
     ask("UANN", "create lock-step")
     thread = slack.last["ts"]
     assert "you are in the game #1" in ask("UBOB", "join")
@@ -120,36 +113,7 @@ def test_private_guesses_threads_and_lock_step(slack, secret):
     assert slack.last["method"] == "chat.postEphemeral"
 
 
-def test_nothing_is_lost_or_doubled_by_retries_limits_reconnects_or_restarts(slack, secret):
-    ask = slack.start_bot().ask
-    ask("UANN", "create")
-    slack.limited = 2
-    ts = slack.event("UANN", "<@UBOT> guess aaaaaaaa")
-    slack.event("UANN", "<@UBOT> guess aaaaaaaa", ts=ts)
-    slack.event("UANN", "<@UBOT> guess bbbbbbbb", ts=ts, edited={"user": "UANN"})
-    slack.event("UOTHER", "<@UBOT> help", bot_id="B2")
-    slack.event("UANN", "", type="reaction_added")
-    assert slack.next_post()["text"].endswith("(total guess: 1)")
-
-    slack.sockets[-1].send('{"type": "disconnect", "reason": "refresh_requested"}')
-    eventually(lambda: len(slack.sockets) > 1)
-    assert ask("UANN", "guess cccccccc").endswith("(total guess: 2)")
-
-    slack.limited = 1000
-    slack.event("UANN", "<@UBOT> guess dddddddd")
-    slack.process.kill()
-    slack.process.wait()
-    slack.limited = 0
-    slack.start_bot()
-    while not (post := slack.next_post())["text"].endswith("(total guess: 3)"):
-        assert post["text"].endswith("(total guess: 2)")  # killed before it was struck off
-    slack.event("UANN", "<@UBOT> guess aaaaaaaa", ts=ts)
-    assert ask("UANN", "guess eeeeeeee") == scored(secret(), "eeeeeeee", 4)
-    slack.process.terminate()
-    assert slack.process.wait(30) == 0
-
-
-def test_what_release_1_0_left_waiting_is_sent_and_answered(slack, home):
+def test_what_release_1_0_left_waiting_is_sent_and_answered(slack, connect, home):
     home.mkdir(exist_ok=True)
     path = home / "slack.sqlite3"
     shutil.copyfile(Path(__file__).parents[2] / "release" / "1.0" / path.name, path)
@@ -159,61 +123,28 @@ def test_what_release_1_0_left_waiting_is_sent_and_answered(slack, home):
     with closing(sqlite3.connect(path)) as file, file:
         file.execute("INSERT INTO outbox (reply) VALUES (?)", [json.dumps(reply)])
         file.execute("INSERT INTO inbox VALUES ('T1:C1:9.1', ?)", [json.dumps(message)])
-    slack.start_bot()
+    connect()
     assert slack.next_post()["text"] == "left waiting"
     assert slack.next_post()["text"].startswith("<@UANN> mention me")
 
 
-def test_a_damaged_file_stops_the_bot_and_is_named(slack, home):
-    home.mkdir(exist_ok=True)
-    (home / "slack.sqlite3").write_bytes(b"not a database " * 100)
-    assert slack.start_bot().process.wait(30) == 1
-    assert "slack.sqlite3 is damaged" in slack.log
-
-
-def test_a_named_server_seats_outsiders_and_its_absence_is_told(slack, start_server):
-    server = start_server().ready()
-    ask = slack.start_bot("--server", server.url).ask
+def test_outsiders_take_seats_and_a_missing_server_is_told(slack, ask, own_server, monkeypatch):
     assert "2 players (`knuth`, <@UANN>)" in ask("UANN", "create classic vs knuth")
     invite = ask("UANN", "link #1").rpartition("/")[2]
     assert slack.last["method"] == "chat.postEphemeral"
-    outsider = Player(server, "<!channel>")
+    outsider = Player(own_server, "<!channel>")
     game = outsider.post("/join", invite=invite)
     assert "resigned" in ask("UANN", "resign")
     outsider.move(game, "resignation")
     final = slack.next_post()["text"]
     assert "1. `knuth`: solved" in final
     assert "`&lt;!channel&gt;`: resigned" in final
-    server.kill()
+    own_server.stop()
+    monkeypatch.setattr("mastermind.client.api.RETRY_PAUSES", [0])
     assert "server is down" in ask("UANN", "create")
 
 
-@pytest.mark.parametrize(
-    ("variables", "status", "message"),
-    [
-        (
-            {"MACACOPREGO_MASTERMIND_BOT_TOKEN": "xoxb-wrong", "SLACK_APP_TOKEN": APP_TOKEN},
-            1,
-            "refused the bot token",
-        ),
-        (
-            {"SLACK_BOT_TOKEN": BOT_TOKEN, "SLACK_APP_TOKEN": "xapp-wrong"},
-            1,
-            "refused the app token",
-        ),
-        ({"SLACK_BOT_TOKEN": APP_TOKEN, "SLACK_APP_TOKEN": BOT_TOKEN}, 2, "not the bot token"),
-        ({"SLACK_BOT_TOKEN": BOT_TOKEN}, 2, "app token is missing"),
-    ],
-)
-def test_a_wrong_token_is_named_and_not_shown(slack, variables, status, message):
-    slack.start_bot("--server", slack.url, COLUMNS="200", **variables)
-    assert slack.process.wait(30) == status
-    assert message in slack.log
-    assert "-wrong" not in slack.log
-
-
-def test_phrasing_is_free_but_a_hint_is_not_taken_by_accident(slack, secret):
-    ask = slack.start_bot().ask
+def test_phrasing_is_free_but_a_hint_is_not_taken_by_accident(ask, secret):
     assert "2 players" in ask("UANN", "please create a game for <@UBOB>")
     forms = ("hey guess #1 {}", "my guess is {}", "guess {} for game #1 please")
     for turn, form in enumerate(forms, 1):
@@ -222,24 +153,89 @@ def test_phrasing_is_free_but_a_hint_is_not_taken_by_accident(slack, secret):
         assert "at position" not in ask("UANN", chat)
     for request in ("can I have a hint", "my guess was bad, a hint for #1?", "one hint for 1"):
         assert "at position" in ask("UANN", request)
-    assert "daily puzzle of" in ask("UEVE", "daily puzzle")
+    assert "Daily puzzle of" in ask("UEVE", "daily puzzle")
     ask("UBOB", f"guess {secret()}")
     assert "already solved" in ask("UBOB", "guess aabbccdd")
     assert "have had your seat" in ask("UBOB", "join")
 
 
-def test_a_game_reaches_its_players_and_stays_in_its_channel(slack, start_server):
-    server = start_server("--patience", 0).ready()
-    ask = slack.start_bot("--server", server.url).ask
+@pytest.mark.parametrize("own_server", [{"patience": 0}], indirect=True)
+def test_a_game_reaches_its_players_and_stays_in_its_channel(slack, ask, own_server):
     assert "in a channel" in ask("UANN", "create with <@UBOB>", **DIRECT)
     created = slack.command("UEVE", "create", channel="CSHUT")
     assert (created["channel"], "Invite me" in created["text"]) == ("UEVE", True)
     ask("UANN", "create")
     for name in ("Bob Smith", "*x*"):
-        Player(server, name).post("/join", invite=ask("UANN", "link").rpartition("/")[2])
+        Player(own_server, name).post("/join", invite=ask("UANN", "link").rpartition("/")[2])
     ask("UANN", "hint #2", channel="C2")
     assert slack.last["method"] == "chat.postEphemeral"
     ask("UANN", "resign")
     assert "out of the game" in ask("UANN", "remove bob smith")
     assert "out of the game" in ask("UANN", "remove idle #2")
     assert "is over" in slack.next_post()["text"]
+
+
+def test_a_solo_game_is_played_in_private(slack, ask, secret):
+    assert ask("UANN", "play a game of classic").startswith("your game #1: Break the code.\n")
+    assert slack.last["method"] == "chat.postEphemeral"
+    assert ask("UANN", "hint") == f"'{secret()[0]}' at position 0"
+    miss = other_than(secret())
+    assert ask("UANN", f"guess {miss}") == scored(secret(), miss, 1)
+    assert slack.last["method"] == "chat.postEphemeral"
+    assert f" 1  {miss}  " in ask("UANN", "board")
+    assert "#1: classic, solo (Break the code)" in ask("UANN", "games", **DIRECT)
+    assert "no game is open" in ask("UANN", "games")
+    for text in ("board #1", "join #1", "link #1"):
+        assert ask("UEVE", text) == "no such game in this channel."
+    assert ask("UEVE", "hint #1") == "you are not in this game."
+    assert "no more players" in ask("UANN", "join #1")
+    assert ask("UANN", f"guess {secret()}").splitlines() == [
+        scored(secret(), secret(), 2),
+        f"Correct! The key was {secret()}",
+        "Won with 1 hint, so it sets no best score.",
+    ]
+    assert "for one player" in ask("UANN", "play with <@UBOB>")
+    assert "no preset 'chess'" in ask("UANN", "play chess")
+    assert slack.last["method"] == "chat.postEphemeral"
+    assert "8 letters" in ask("UANN", "play again")
+    assert ask("UANN", "resign").endswith(f"The key was: {secret(2)}")
+
+
+def test_a_lost_daily_puzzle_is_summed_up_and_is_not_played_again(ask, secret):
+    ask("UANN", "daily classic")
+    *_, last = (ask("UANN", f"guess {other_than(secret())}") for _ in range(10))
+    ending = last.partition("\n")[2]
+    assert re.match(f"Game Over!\nThe key was: {secret()}\n.*streak.*\nTo share:\n", ending, re.I)
+    assert ask("UANN", "daily classic").endswith(ending)
+
+
+def test_the_solo_verbs_and_their_help_come_from_the_list_of_modes(ask):
+    assert {"play", "daily"} <= set(SOLO_MODES)
+    assert not {"maker", "race", "duel", "host", "challenge"} & set(SOLO_MODES)
+    for number, (verb, mode) in enumerate(SOLO_MODES.items(), 1):
+        assert f"`{verb}`: {mode.about}" in ask("UANN", "help")
+        assert ask("UANN", f"{verb} classic").startswith(f"your game #{number}: {mode.title}")
+
+
+def test_a_game_that_holds_no_secret_gives_the_next_step_of_a_hint(ask, monkeypatch):
+    def start(context, rules, values):
+        return mode.solo_game(context, Setup(rules, None))
+
+    monkeypatch.setattr(mode := MODES["guesser"], "start", start)
+    ask("UANN", "play classic")
+    assert ask("UANN", "hint").startswith("Hint 1 of 2: ")
+    assert ask("UANN", "hint").startswith("Hint 2 of 2: Try ")
+
+
+def test_a_message_that_was_played_but_not_answered_is_not_played_again(slack, connect, home):
+    """The bot's file is put back as it was before each answer, as if the bot had died then."""
+    path, before = home / "slack.sqlite3", home / "before.sqlite3"
+    with connect():
+        slack.ask("UANN", "create with <@UBOB>")  # both users now have their tokens
+    for number, text in enumerate(("create with <@UBOB>", "guess #2 aabbccdd", "play", "resign 3")):
+        shutil.copyfile(path, before)
+        with connect():
+            first = slack.ask("UANN", text, ts=f"9.{number}")
+        shutil.copyfile(before, path)
+        with connect():
+            assert slack.ask("UANN", text, ts=f"9.{number}") == first

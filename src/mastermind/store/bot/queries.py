@@ -23,7 +23,7 @@ _OPEN = games.c.ended_at.is_(None)
 class GameEntry(NamedTuple):
     """An entry says where in Slack the server's game of this `number` is played.
 
-    A daily puzzle is its `creator`'s alone, and has no `channel`.
+    A solo game is its `creator`'s alone, and has no `channel`.
     """
 
     team: str

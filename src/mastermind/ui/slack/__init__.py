@@ -1,1 +1,1 @@
-"""The Slack bot. It is a client of the HTTP API, and holds no rules."""
+"""The Slack bot translates messages into the commands of remote sessions. It holds no rules."""

@@ -1,4 +1,4 @@
-"""The running bot. A message is on disk before it is acknowledged, and is answered once."""
+"""This module runs the threads that answer messages, send replies and poll games."""
 
 import logging
 import threading
@@ -17,39 +17,44 @@ from mastermind.ui.slack.outbox import Outbox
 
 log = logging.getLogger("mastermind")
 
-LANES = 4  # a channel keeps to one, so its messages are answered in order
-WATCH_SECONDS = 2  # between looks at a game in which someone can move without the bot
-SWEEP_SECONDS = 600  # and at the others, which may have expired
+WORKERS = 4  # a channel always gets the same one, so its messages are answered in order
+POLL_SECONDS = 2  # between polls of a game in which someone can move without the bot
+FULL_POLL_SECONDS = 600  # between polls of the others, which may have expired
 
 
 class Bot:
+    """The bot saves a message before it is acknowledged, and answers it once."""
+
     def __init__(self, games: Games, outbox: Outbox, user: str) -> None:
         self._games, self._store, self._outbox, self._user = games, games.store, outbox, user
-        self._lanes = [ThreadPoolExecutor(1, "answering") for _ in range(LANES)]
-        self._replies, self._stopping = threading.Event(), threading.Event()
-        self._chores = [
-            threading.Thread(target=each, daemon=True) for each in (self._send, self._watch)
+        self._workers = [ThreadPoolExecutor(1, "worker") for _ in range(WORKERS)]
+        self._replies_waiting, self._stopping = threading.Event(), threading.Event()
+        self._threads = [
+            threading.Thread(target=each, daemon=True)
+            for each in (self._send_loop, self._poll_loop)
         ]
-        for chore in self._chores:
-            chore.start()
+        for thread in self._threads:
+            thread.start()
         for fields in self._store.unanswered_messages():
-            self._take(Message(**fields))
+            self._enqueue(Message(**fields))
 
-    def hear(self, message: Message) -> None:
+    def receive(self, message: Message) -> None:
+        """Save a message and queue it for an answer, unless it has come before."""
         if self._store.add_message(message.key, asdict(message)):
-            self._take(message)
+            self._enqueue(message)
 
     def close(self) -> None:
-        """What has not been begun is answered after the next start."""
-        for lane in self._lanes:
-            lane.shutdown(cancel_futures=True)
+        """Stop the threads. A message that is still queued is answered after the next start."""
+        for worker in self._workers:
+            worker.shutdown(cancel_futures=True)
         self._stopping.set()
-        self._replies.set()
-        for chore in self._chores:
-            chore.join()
+        self._replies_waiting.set()
+        for thread in self._threads:
+            thread.join()
 
-    def _take(self, message: Message) -> None:
-        self._lanes[hash(message.channel) % LANES].submit(_logged, lambda: self._answer(message))
+    def _enqueue(self, message: Message) -> None:
+        worker = self._workers[hash(message.channel) % WORKERS]
+        worker.submit(_log_failure, partial(self._answer, message))
 
     def _answer(self, message: Message) -> None:
         conversation = Conversation(self._games, self._user, message)
@@ -58,33 +63,34 @@ class Bot:
             replies = conversation.replies()
         finally:
             with self._store.transaction():
-                news = self._games.save_results(*conversation.seen) if conversation.seen else []
-                self._store.add_replies(map(asdict, [*replies, *news]))
+                if conversation.changed:
+                    replies += self._games.save_results(*conversation.changed)
+                self._store.add_replies(map(asdict, replies))
                 self._store.mark_answered(message.key)
-            self._replies.set()
+            self._replies_waiting.set()
 
-    def _send(self) -> None:
+    def _send_loop(self) -> None:
         while not self._stopping.is_set():
-            self._replies.wait(0.25)
-            self._replies.clear()
-            _logged(self._outbox.flush)
+            self._replies_waiting.wait(0.25)
+            self._replies_waiting.clear()
+            _log_failure(self._outbox.flush)
 
-    def _watch(self) -> None:
-        swept = time.monotonic() - SWEEP_SECONDS
-        while not self._stopping.wait(WATCH_SECONDS):
-            if everything := time.monotonic() - swept > SWEEP_SECONDS:
-                swept = time.monotonic()
-            _logged(partial(self._look, everything))
+    def _poll_loop(self) -> None:
+        last_full_poll = time.monotonic() - FULL_POLL_SECONDS
+        while not self._stopping.wait(POLL_SECONDS):
+            if everything := time.monotonic() - last_full_poll > FULL_POLL_SECONDS:
+                last_full_poll = time.monotonic()
+            _log_failure(partial(self._poll, everything))
 
-    def _look(self, everything: bool) -> None:
+    def _poll(self, everything: bool) -> None:
         with suppress(RemoteError):
             for entry in self._store.open_games(watched_only=not everything):
                 if not self._stopping.is_set():
-                    self._games.look_at(entry)
+                    self._games.check_for_end(entry)
 
 
-def _logged(work: Callable[[], None]) -> None:
-    """One failure must not end a thread that every channel depends on."""
+def _log_failure(work: Callable[[], None]) -> None:
+    """Run a task and log its failure, which must not end a thread that all channels need."""
     try:
         work()
     except Exception:

@@ -1,4 +1,4 @@
-"""The link to Slack, in Socket Mode."""
+"""This module connects the bot to Slack, in Socket Mode."""
 
 import logging
 import re
@@ -22,7 +22,7 @@ from mastermind.ui.slack.messages import Message
 from mastermind.ui.slack.outbox import Outbox
 
 ANYTHING = re.compile(".*")
-FROM_PEOPLE = (None, "thread_broadcast", "file_share")
+HUMAN_SUBTYPES = (None, "thread_broadcast", "file_share")  # of a message that a person wrote
 
 
 class SlackFailed(MastermindError):
@@ -33,28 +33,30 @@ class SlackFailed(MastermindError):
 def connected(
     token: str, app_token: str, slack_url: str, api: Api, store: BotStore
 ) -> Iterator[str]:
-    """The bot answers while the block runs, which is given the workspace's name."""
+    """Run the bot for the length of the block, which is given the workspace's name."""
     client = WebClient(token, base_url=f"{slack_url}/", timeout=15)
-    with _presenting("bot token", slack_url):
+    with _explaining_failure("bot token", slack_url):
         identity = client.auth_test()
-    known = AuthorizeResult.from_auth_test_response(auth_test_response=identity, bot_token=token)
+    authorization = AuthorizeResult.from_auth_test_response(
+        auth_test_response=identity, bot_token=token
+    )
     with closing(Bot(Games(api, store), Outbox(client, store), str(identity["user_id"]))) as bot:
         handler = SocketModeHandler(
-            _app(known, bot.hear), app_token, web_client=client, concurrency=1
+            _app(authorization, bot.receive), app_token, web_client=client, concurrency=1
         )
         with closing(handler):
-            with _presenting("app token", slack_url):
+            with _explaining_failure("app token", slack_url):
                 handler.client.wss_uri = client.apps_connections_open(app_token=app_token)["url"]
                 handler.client.connect()
             yield str(identity.get("team") or identity.get("team_id"))
 
 
-def _app(known: AuthorizeResult, hear: Callable[[Message], None]) -> App:
-    """Bolt acknowledges only what has a listener, so everything has one."""
+def _app(authorization: AuthorizeResult, receive: Callable[[Message], None]) -> App:
+    """Build the Bolt app. It acknowledges only what has a listener, so everything has one."""
     quiet = logging.getLogger("mastermind.bolt")
     quiet.setLevel(logging.ERROR)  # it would warn that SLACK_BOT_TOKEN is not its own to use
     app = App(
-        authorize=lambda: known,
+        authorize=lambda: authorization,
         process_before_response=True,
         logger=quiet,
         request_verification_enabled=False,
@@ -64,29 +66,25 @@ def _app(known: AuthorizeResult, hear: Callable[[Message], None]) -> App:
     def on_event(body: dict[str, Any], event: dict[str, Any]) -> None:
         direct = event.get("channel_type") == "im"
         addressed = event["type"] == "app_mention" or (event["type"] == "message" and direct)
-        person = (
-            event.get("user") and not event.get("bot_id") and event.get("subtype") in FROM_PEOPLE
-        )
-        if addressed and person:
+        person = event.get("user") and not event.get("bot_id")
+        if addressed and person and event.get("subtype") in HUMAN_SUBTYPES:
             sender = body["team_id"], event["channel"], event["user"], event["ts"]
-            hear(Message(*sender, event.get("text") or "", event.get("thread_ts"), direct))
+            receive(Message(*sender, event.get("text") or "", event.get("thread_ts"), direct))
 
     @app.command(ANYTHING)
     def on_command(ack: Ack, command: dict[str, Any]) -> None:
-        sender = (
-            command["team_id"],
-            command["channel_id"],
-            command["user_id"],
-            command["trigger_id"],
+        sender = command["team_id"], command["channel_id"], command["user_id"]
+        receive(
+            Message(*sender, command["trigger_id"], command.get("text") or "help", command=True)
         )
-        hear(Message(*sender, command.get("text") or "help", command=True))
         ack()
 
     return app
 
 
 @contextmanager
-def _presenting(which: str, slack_url: str) -> Iterator[None]:
+def _explaining_failure(which: str, slack_url: str) -> Iterator[None]:
+    """Turn a failed call into `SlackFailed`, which says `which` token it was made with."""
     try:
         yield
     except SlackApiError as refusal:

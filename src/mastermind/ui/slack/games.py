@@ -1,78 +1,107 @@
-"""A workspace's games on the server: acting as a Slack user, and noticing when a game ends."""
+"""This module opens sessions for Slack users, and keeps the bot's file in step with the games."""
 
 import threading
 from collections.abc import Callable
 from dataclasses import asdict
-from typing import TypeVar
+from functools import partial
 
 from mastermind.client.api import Api
-from mastermind.session import api_types
+from mastermind.client.session import RemoteSession
+from mastermind.game.rules import Rules
+from mastermind.session.api_types import State
 from mastermind.session.errors import NotFound, Unauthorized
+from mastermind.session.mode import Mode
+from mastermind.session.options import Values
 from mastermind.store.bot.queries import BotStore, GameEntry
 from mastermind.ui.slack import wording
-from mastermind.ui.slack.messages import Reply
-
-T = TypeVar("T")
+from mastermind.ui.slack.messages import Message, Reply
 
 
 class Games:
+    """These are the games on one server, where each Slack user is a player with a token."""
+
     def __init__(self, api: Api, store: BotStore) -> None:
         self.store = store
         self._api = api
-        self._registering = threading.Lock()
+        self._token_lock = threading.Lock()
 
-    def act(self, team: str, user: str, request: Callable[[Api], T]) -> T:
-        """Make a request with this user's token. They get one when they first need it."""
-        token = self._token(team, user)
-        try:
-            return request(self._api.holding(token))
-        except Unauthorized:
-            pass
-        return request(self._api.holding(self._token(team, user, unknown=token)))
-
-    def state(self, entry: GameEntry, user: str | None = None) -> api_types.Game:
-        path = f"/games/{entry.number}"
-        return self.act(
-            entry.team, user or entry.creator, lambda api: api.get(api_types.Game, path)
+    def start(
+        self, message: Message, mode: Mode, rules: Rules, options: Values
+    ) -> tuple[GameEntry, RemoteSession]:
+        """Start a game for a message's sender. Only a shared game belongs to the channel."""
+        team, user = message.team, message.user
+        session = self._as_user(
+            team,
+            user,
+            lambda api: RemoteSession.start(api, mode.key, rules, options, key=message.key),
         )
+        state = session.state()
+        if room := state["room"]:
+            entry = GameEntry(
+                team, state["id"], message.channel, message.thread, user, room["invite"]
+            )
+        else:
+            entry = GameEntry(team, state["id"], None, None, user, None)
+        with self.store.transaction():
+            self.store.save_game(entry)
+            self.store.save_seat(entry.number, user, state["you"] or 0)
+        return entry, session
 
-    def seat(self, entry: GameEntry, user: str, key: str) -> api_types.Game:
-        invitation = {"invite": entry.invite}
-        game = self.act(
-            entry.team, user, lambda api: api.post(api_types.Game, "/join", invitation, key)
-        )
+    def join(self, entry: GameEntry, user: str, key: str) -> RemoteSession:
+        """Give a user a seat in a game, or take them back to the one that they have."""
+        join = partial(RemoteSession.join, invitation={"invite": entry.invite}, key=key)
+        session = self._as_user(entry.team, user, join)
         if user not in self.store.users_by_seat(entry.number).values():
-            self.store.save_seat(entry.number, user, game["you"] or 0)
-        return game
+            self.store.save_seat(entry.number, user, session.state()["you"] or 0)
+        return session
 
-    def save_results(self, entry: GameEntry, game: api_types.Game) -> list[Reply]:
+    def open(self, entry: GameEntry, user: str) -> RemoteSession:
+        """Open the session of a user who has a seat in a game."""
+        return self._as_user(entry.team, user, partial(RemoteSession.open, game=entry.number))
+
+    def state(self, entry: GameEntry) -> State:
+        """Fetch a game for its standings. The rows in it are its creator's, and are not to show."""
+        return self.open(entry, entry.creator).state()
+
+    def save_results(self, entry: GameEntry, state: State) -> list[Reply]:
         """Save the results so far. The first time that a game is seen to be over, announce it."""
-        for seat in game["seats"]:
+        for seat in state["seats"]:
             if seat["outcome"]:
-                first = seat["rank"] == 1 and len(game["seats"]) > 1
+                first = seat["rank"] == 1 and len(state["seats"]) > 1
                 solved_in = seat["guesses"] if seat["rank"] else None
                 self.store.save_result(entry.number, seat["seat"], first, solved_in)
-        if not (game["over"] and self.store.end_game(entry.number) and entry.channel):
+        if not (state["over"] and self.store.end_game(entry.number) and entry.channel):
             return []
-        text = wording.final(game, self.store.users_by_seat(entry.number))
+        text = wording.final(state, self.store.users_by_seat(entry.number))
         return [
             Reply(entry.team, entry.channel, entry.creator, text, entry.thread, game=entry.number)
         ]
 
-    def look_at(self, entry: GameEntry) -> None:
-        """For what solvers, players from outside and expiry have done."""
+    def check_for_end(self, entry: GameEntry) -> None:
+        """Close a game that a solver, a player from outside Slack or expiry has ended."""
         try:
-            game = self.state(entry)
+            state = self.state(entry)
         except NotFound:
             self.store.end_game(entry.number)
             return
-        if game["over"]:
+        if state["over"]:
             with self.store.transaction():
-                self.store.add_replies(map(asdict, self.save_results(entry, game)))
+                self.store.add_replies(map(asdict, self.save_results(entry, state)))
 
-    def _token(self, team: str, user: str, unknown: str | None = None) -> str:
-        with self._registering:
-            if (token := self.store.token(team, user)) in (None, unknown):
+    def _as_user(
+        self, team: str, user: str, connect: Callable[[Api], RemoteSession]
+    ) -> RemoteSession:
+        """Connect with a user's token, or with a new one if the server no longer knows theirs."""
+        token = self._token(team, user)
+        try:
+            return connect(self._api.holding(token))
+        except Unauthorized:
+            return connect(self._api.holding(self._token(team, user, refused=token)))
+
+    def _token(self, team: str, user: str, refused: str | None = None) -> str:
+        with self._token_lock:
+            token = self.store.token(team, user)
+            if token is None or token == refused:
                 token = self._api.register(f"Slack user {user}")
                 self.store.save_token(team, user, token)
-            return token or ""
+            return token

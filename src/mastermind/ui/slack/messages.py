@@ -1,4 +1,4 @@
-"""What comes in from Slack, and what goes back."""
+"""These are the messages that come in from Slack, and the replies that go back."""
 
 from dataclasses import dataclass
 
@@ -7,9 +7,9 @@ from mastermind.ui.slack.text import mention
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    """It is for `user`: for their eyes only if it is `hidden`, or if the channel is shut to us.
+    """A reply is a text to post. A thread that grows from it is about `game`.
 
-    A thread that grows from it is about `game`.
+    Only `user` sees it if it is `hidden`, or if the bot cannot post in the channel.
     """
 
     team: str
@@ -23,7 +23,7 @@ class Reply:
 
 @dataclass(frozen=True, slots=True)
 class Message:
-    """It is `direct` if written to the bot alone, and a `command` if it began with a slash."""
+    """A message is `direct` if written to the bot alone, and a `command` if sent with a slash."""
 
     team: str
     channel: str
@@ -44,7 +44,7 @@ class Message:
         return self.direct or self.command
 
     def reply(self, text: str, game: int | None = None, *, private: bool | None = None) -> Reply:
-        """It is as private as the message was, unless that is said."""
+        """Make a reply to the sender. By default it is as private as the message was."""
         hidden = (self.private if private is None else private) and not self.direct
         text = f"{mention(self.user)} {text}"
         return Reply(self.team, self.channel, self.user, text, self.thread, hidden, game)

@@ -1,4 +1,4 @@
-"""Sending replies. They wait on disk, so a rate limit, an outage or a restart only delays them."""
+"""This module sends replies. They wait on disk, so an outage or a restart only delays them."""
 
 import logging
 import time
@@ -15,43 +15,49 @@ log = logging.getLogger("mastermind")
 
 RETRY_SECONDS = 3
 NOT_INVITED = "\nI could not post this in the channel. Invite me to it, so that the others see."
-PASSING = ("ratelimited", "internal_error", "fatal_error", "service_unavailable", "request_timeout")
+TRANSIENT = (
+    "ratelimited",
+    "internal_error",
+    "fatal_error",
+    "service_unavailable",
+    "request_timeout",
+)
 
 
 class Outbox:
-    """A channel's replies keep their order, and one that must wait holds up no other channel."""
+    """The outbox sends a channel's replies in order. One that must wait delays no other channel."""
 
     def __init__(self, client: WebClient, store: BotStore) -> None:
         self._client, self._store = client, store
         self._not_before: dict[str, float] = {}
 
     def flush(self) -> None:
+        """Send each waiting reply, unless its channel must wait."""
         moment = time.monotonic()
         self._not_before = {name: at for name, at in self._not_before.items() if at > moment}
         for reply_id, fields in self._store.unsent_replies():
             reply = Reply(**fields)
             if reply.channel in self._not_before:
                 continue
-            if (wait := self._try(reply)) is None:
+            if (wait := self._try_to_post(reply)) is None:
                 self._store.mark_sent(reply_id)
             else:
                 self._not_before[reply.channel] = time.monotonic() + wait
 
-    def _try(self, reply: Reply) -> float | None:
-        """The seconds to wait before trying again, if that may help."""
+    def _try_to_post(self, reply: Reply) -> float | None:
+        """Post a reply. If it fails and may succeed later, return the seconds to wait."""
         try:
             self._post(reply)
         except SlackApiError as refusal:
             response = refusal.response
             cause = response.data.get("error") if isinstance(response.data, dict) else None
-            if cause in PASSING or response.status_code >= HTTPStatus.TOO_MANY_REQUESTS:
-                asked = {name.lower(): value for name, value in response.headers.items()}.get(
-                    "retry-after", ""
-                )
-                return int(asked) if str(asked).isdecimal() else RETRY_SECONDS
+            if cause in TRANSIENT or response.status_code >= HTTPStatus.TOO_MANY_REQUESTS:
+                headers = {name.lower(): str(value) for name, value in response.headers.items()}
+                asked = headers.get("retry-after", "")
+                return int(asked) if asked.isdecimal() else RETRY_SECONDS
             if reply.channel != reply.user:  # such as a command in a channel that we are not in
-                text = reply.text + NOT_INVITED * (not reply.hidden)
-                return self._try(Reply(reply.team, reply.user, reply.user, text))
+                text = reply.text if reply.hidden else reply.text + NOT_INVITED
+                return self._try_to_post(Reply(reply.team, reply.user, reply.user, text))
             log.warning("Slack refused a message to %s: %s.", reply.channel, cause)
         except (OSError, HTTPException, SlackClientError) as error:
             log.warning("Slack cannot be reached: %s.", error)

@@ -1,4 +1,4 @@
-"""Slack's markup: reading what people send, and keeping their words as text in what we send."""
+"""This module reads Slack's markup in what people send, and escapes it in what the bot sends."""
 
 import re
 from dataclasses import dataclass
@@ -10,6 +10,8 @@ from mastermind.game.errors import MastermindError
 from mastermind.game.notation import MAX_TEXT, tidy
 from mastermind.game.rules import PRESETS
 
+DEFAULT_PRESET = "letters"
+
 _MENTION = re.compile(r"<@([A-Z0-9]{2,30})(?:\|[^<>]*)?>")
 _CHANNEL = re.compile(r"<#[A-Z0-9]+(?:\|(\d+)|\|[^<>]*)?>")
 _LABELLED = re.compile(r"<[^<>|]*\|([^<>]*)>|<(?:tel:)?([^<>|]*)>")
@@ -19,6 +21,7 @@ _OPENERS |= {"a", "an", "another", "the", "show", "give", "get", "have", "want",
 _FILLER = {"please", "thanks", "for", "in", "on", "is", "the", "game", "puzzle"}  # none is a code
 _ROOM_FILLER = {"a", "an", "new", "of", "with", "and", "&", "+", "me", "us", "max", "limit"}
 _ROOM_FILLER |= {"vs", "versus", "against", "solver", "hints"}
+_SOLO_FILLER = {"a", "an", "new", "another", "again", "of", "alone", "solo"}
 
 
 class NotUnderstood(MastermindError):
@@ -27,16 +30,22 @@ class NotUnderstood(MastermindError):
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    """`words` are those after the `verb`, without the mentions and the `#number`."""
+    """A request is a message taken apart. Its `words` lack the verb, mentions and `#number`."""
 
     verb: str
     words: tuple[str, ...]
     number: int | None
     mentions: tuple[str, ...]
 
+    @property
+    def any_number(self) -> int | None:
+        """Give the game's number, which may lack its `#` in a request that holds no code."""
+        numbers = (self.number, *map(game_number, self.words))
+        return next((number for number in numbers if number is not None), None)
+
 
 def escape(text: object) -> str:
-    """With these three as entities, nothing in it can mention anyone."""
+    """Make a text safe to post: with these three as entities, it can mention nobody."""
     return str(text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
@@ -45,11 +54,12 @@ def mention(user: str) -> str:
 
 
 def game_number(word: str) -> int | None:
-    """One that is too long to be a game's is 0, which no game has."""
+    """Read a word as a game's number. One that is too long reads as 0, which no game has."""
     return (int(word) if len(word) < 10 else 0) if word.isascii() and word.isdigit() else None
 
 
 def read(text: str, bot: str) -> Request:
+    """Take a message apart, passing over markup and polite words."""
     if len(text) > 4 * MAX_TEXT:
         return Request("", (), None, ())
     mentions = tuple(dict.fromkeys(user for user in _MENTION.findall(text) if user != bot))
@@ -70,8 +80,14 @@ def read(text: str, bot: str) -> Request:
     return Request(verb, tuple(word for word in rest if word not in _FILLER), numbered, mentions)
 
 
+def preset_in(words: tuple[str, ...], default: str | None) -> str:
+    """Read what follows the verb of a solo mode as a preset's name."""
+    named = " ".join(word for word in words if word not in _SOLO_FILLER)
+    return named or default or DEFAULT_PRESET
+
+
 def room_options(words: tuple[str, ...]) -> dict[str, Any]:
-    """What follows `create`, as the fields of a new room."""
+    """Read what follows `create` as the `rules` and the options of a new room."""
     text = " ".join(words)
     text, lockstep = re.subn(r"\block[- ]?step\b", " ", text)
     text, no_hints = re.subn(r"\b(?:no|without)[- ]hints?\b|\bhints off\b", " ", text)
@@ -80,8 +96,10 @@ def room_options(words: tuple[str, ...]) -> dict[str, Any]:
     for word in rest:
         if word not in (*PRESETS, *SOLVERS, *_ROOM_FILLER):
             raise NotUnderstood(f'I do not know "{word[:40]}". Say help to see what create takes.')
-    solvers = [word for word in rest if word in SOLVERS] or [DEFAULT_SOLVER] * ("solver" in rest)
-    preset = next((word for word in rest if word in PRESETS), "letters")
+    solvers = [word for word in rest if word in SOLVERS]
+    if not solvers and "solver" in rest:
+        solvers = [DEFAULT_SOLVER]
+    preset = next((word for word in rest if word in PRESETS), DEFAULT_PRESET)
     return {
         "rules": {"preset": preset, "attempts": int(limit[1] or limit[2]) if limit else None},
         "solvers": solvers,

@@ -1,19 +1,29 @@
-"""The bot's longer texts. All that a server or a person wrote is escaped here."""
+"""This module words the bot's replies. All that a server or a person wrote is escaped here."""
 
 from collections.abc import Mapping, Sequence
 
+from mastermind.client.errors import may_pass
+from mastermind.client.http import is_loopback
 from mastermind.engine.solvers import SOLVERS
+from mastermind.game.errors import MastermindError, NotYourTurn
 from mastermind.game.rules import PRESETS
 from mastermind.game.wording import count
-from mastermind.session import api_types
+from mastermind.session.api_types import Answer, Review, Seat, State
+from mastermind.session.errors import NotFound
 from mastermind.session.read_state import rules_in
 from mastermind.store.bot.queries import Leader
-from mastermind.ui.slack.text import escape, mention
+from mastermind.ui.slack.modes import SOLO_MODES
+from mastermind.ui.slack.text import DEFAULT_PRESET, escape, mention
 
 ROWS_SHOWN = 30
-CAUSES = {
-    "not-found": "no such game.",
-    "not-your-turn": "not your turn. The others have not finished this round.",
+NO_MORE_PLAYERS = "that game takes no more players."
+_CAUSES: Mapping[type[MastermindError], str] = {
+    NotFound: "no such game.",
+    NotYourTurn: "not your turn. The others have not finished this round.",
+}
+_OUTCOMES: Mapping[str | None, str] = {
+    "won": "\nYou broke the code: you are a winner!",
+    "lost": "\nThat was your last attempt.",
 }
 
 
@@ -29,79 +39,117 @@ def help_text(bot: str) -> str:
             "• `hint #29` reveals a peg, counted from 0. A hinted win ranks lower.",
             "• `join`, `board`, `resign`, `review`, `link` (for a browser or a terminal) and "
             "`remove @ann` (or `remove idle`) take a game's number too.",
-            "• `games`, `leaderboard`, `daily`",
+            "• `games`, `leaderboard`",
             "Leave the number out in a game's thread, or when you have one game open.",
+            f"These start a private game for one, on {DEFAULT_PRESET} unless you add a board:",
+            *(f"• `{verb}`: {escape(mode.about)}" for verb, mode in SOLO_MODES.items()),
         ]
     )
 
 
-def name_of(seat: api_types.Seat, users: Mapping[int, str]) -> str:
-    """By seat, since a player from outside can take any name."""
+def refusal(error: MastermindError, verb: str) -> str:
+    if may_pass(error):
+        return "the game server is down or not answering. Please try again in a moment."
+    cause = _CAUSES.get(type(error)) or escape(error)
+    return f"bad guess: {cause}" if verb == "guess" else cause
+
+
+def name_of(seat: Seat, users: Mapping[int, str]) -> str:
+    """Name a player. Users are found by seat, since a player from outside can take any name."""
     user = users.get(seat["seat"])
-    return mention(user) if user else f"`{escape(seat['name']).replace('`', chr(39))}`"
+    return mention(user) if user else "`{}`".format(escape(seat["name"]).replace("`", "'"))
 
 
-def how_to_guess(game: api_types.Game, bot: str | None) -> str:
-    rules = game["rules"]
-    how = f"{mention(bot) if bot else '/mastermind'} guess #{game['id']}"
-    return f"The code has {escape(rules['description'])}. To guess: {how} {rules_in(game).example}"
+def how_to_guess(state: State, bot: str | None) -> str:
+    """Describe the code, and show a guess: as a mention of `bot`, or else as a slash command."""
+    example = f"guess #{state['id']} {rules_in(state).example}"
+    how = f"{mention(bot) if bot else '/mastermind'} {example}"
+    return f"The code has {escape(state['rules']['description'])}. To guess: {how}"
 
 
-def created(game: api_types.Game, users: Mapping[int, str], bot: str) -> str:
-    names = [name_of(seat, users) for seat in game["seats"]]
+def created(state: State, users: Mapping[int, str], bot: str) -> str:
+    names = [name_of(seat, users) for seat in state["seats"]]
     players = f"there {'is' if len(names) == 1 else 'are'} {count(len(names), 'player')}"
     return (
-        f"the game #{game['id']} has been created, {players} ({', '.join(names)})\n"
-        f"{how_to_guess(game, bot)}\n"
+        f"the game #{state['id']} has been created, {players} ({', '.join(names)})\n"
+        f"{how_to_guess(state, bot)}\n"
         "To keep a guess from your rivals, send it to me directly, or with /mastermind."
     )
 
 
-def scored(board: api_types.Board) -> str:
+def solo_game(state: State) -> str:
+    lines = [f"your game #{state['id']}: {escape(state['title'])}."]
+    if not state["over"]:
+        lines.append(how_to_guess(state, None))
+    if state["board"]["rows"]:
+        lines.append(rows(state))
+    return "\n".join(lines)
+
+
+def solo_ending(state: State, summary: Sequence[str]) -> str:
+    share = ["To share:", state["share"]] if state["share"] else []
+    return escape("\n".join([*state["ending"], *summary, *share]))
+
+
+def scored(state: State) -> str:
+    """Give the latest score. In a room, whose ending comes later, add the player's outcome."""
+    board = state["board"]
     row = board["rows"][-1]
     line = f"{row['exact']} exacts, {row['near']} nears (total guess: {len(board['rows'])})"
-    ending = {
-        "won": "\nYou broke the code: you are a winner!",
-        "lost": "\nThat was your last attempt.",
-    }
-    return line + ending.get(board["outcome"] or "", "")
+    return line + _OUTCOMES.get(board["outcome"], "") if state["room"] else line
 
 
-def standings(game: api_types.Game, users: Mapping[int, str]) -> str:
-    return "\n".join(
-        f"{f'{rank}.' if rank else '•'} {name_of(seat, users)}: {escape(seat['status'])}"
-        + ", no hints" * (game["over"] and not seat["hints"])
-        for seat in game["seats"]
-        for rank in [seat["rank"]]
-    )
+def hint(answer: Answer) -> str:
+    if peg := answer["hint"]["peg"]:
+        return f"'{escape(peg['symbol'])}' at position {peg['position']}"
+    return escape("\n".join(answer["said"]))
 
 
-def final(game: api_types.Game, users: Mapping[int, str]) -> str:
-    code = f"The code was `{escape(game['secret'])}`"
-    return f"The game #{game['id']} is over. {code}. Final standings:\n{standings(game, users)}"
+def standings(state: State, users: Mapping[int, str]) -> str:
+    lines = []
+    for seat in state["seats"]:
+        place = f"{seat['rank']}." if seat["rank"] else "•"
+        unaided = ", no hints" if state["over"] and not seat["hints"] else ""
+        lines.append(f"{place} {name_of(seat, users)}: {escape(seat['status'])}{unaided}")
+    return "\n".join(lines)
 
 
-def rows(board: api_types.Board) -> str:
+def final(state: State, users: Mapping[int, str]) -> str:
+    code = f"The code was `{escape(state['secret'])}`"
+    return f"The game #{state['id']} is over. {code}. Final standings:\n{standings(state, users)}"
+
+
+def rows(state: State) -> str:
     lines = [
         f"{number:>2}  {escape(row['guess'])}  {row['exact']} exacts, {row['near']} nears"
-        for number, row in enumerate(board["rows"], 1)
+        for number, row in enumerate(state["board"]["rows"], 1)
     ]
     return "```\n{}\n```".format("\n".join(lines[-ROWS_SHOWN:])) if lines else "No guesses yet."
 
 
-def review(found: api_types.Review) -> str:
+def open_games(states: Sequence[State]) -> str:
+    lines = ["open games:"]
+    for state in states:
+        about = f"{len(state['seats'])} playing" if state["room"] else f"solo ({state['title']})"
+        lines.append(escape(f"• #{state['id']}: {state['rules']['name']}, {about}"))
+    return "\n".join(lines) if states else "no game is open here. Start one with: create"
+
+
+def link(url: str, number: int) -> str:
+    how = f"this link gives a browser, or `mastermind join`, a seat in #{number}."
+    local = " It works only on the computer that runs this bot." if is_loopback(url) else ""
+    return f"{how}{local}\n{escape(url)}"
+
+
+def review(found: Review) -> str:
     lines = [turn["sentence"] for turn in found["turns"][-ROWS_SHOWN:]]
     return escape("\n".join([*lines, found["summary"]]))
 
 
 def leaderboard(leaders: Sequence[Leader]) -> str:
-    lines = [
-        f"{place}. {mention(user)}: {count(firsts, 'win')}, {solved} of {games} solved"
-        + (f", {mean:.1f} guesses on average" if mean else "")
-        for place, (user, firsts, solved, games, mean) in enumerate(leaders, 1)
-    ]
-    return (
-        "\n".join(["the leaderboard of this channel:", *lines])
-        if lines
-        else "no game has ended here yet."
-    )
+    lines = ["the leaderboard of this channel:"]
+    for place, (user, wins, solved, games, mean) in enumerate(leaders, 1):
+        record = f"{count(wins, 'win')}, {solved} of {games} solved"
+        average = f", {mean:.1f} guesses on average" if mean else ""
+        lines.append(f"{place}. {mention(user)}: {record}{average}")
+    return "\n".join(lines) if leaders else "no game has ended here yet."

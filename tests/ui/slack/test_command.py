@@ -1,0 +1,96 @@
+"""The `mastermind-bot` command: starting, failing to start, and being killed."""
+
+import signal
+import sys
+
+import pytest
+
+from mastermind import score
+from mastermind.cli.bot import main
+from mastermind.server.stopping import SIGNALS
+from tests.support import eventually
+from tests.workspaces import APP_TOKEN, BOT_TOKEN
+
+
+@pytest.fixture
+def fail_to_start(slack, monkeypatch, capsys, caplog):
+    """Runs the command in this process, and returns its exit status and all that it said."""
+    handlers = {number: signal.getsignal(number) for number in SIGNALS}
+    flags = ["--slack-api-url", slack.url, "--server", slack.url]
+    monkeypatch.setattr(sys, "argv", ["mastermind-bot", *flags])
+    monkeypatch.setattr("mastermind.engine.compiling.listeners", [])
+
+    def fail_to_start(**variables):
+        for name in ("MACACOPREGO_MASTERMIND_BOT_TOKEN", "SLACK_BOT_TOKEN", "SLACK_APP_TOKEN"):
+            monkeypatch.setenv(name, variables.get(name, ""))
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        code, said = stopped.value.code, "".join(capsys.readouterr()) + caplog.text
+        return (1, said + code) if isinstance(code, str) else (code, said)
+
+    yield fail_to_start
+    for number, handler in handlers.items():
+        signal.signal(number, handler)
+
+
+def test_nothing_is_lost_or_doubled_by_retries_limits_reconnects_or_restarts(slack, secret):
+    ask = slack.start_bot().ask
+    ask("UANN", "create")
+    slack.limited = 2
+    ts = slack.event("UANN", "<@UBOT> guess aaaaaaaa")
+    slack.event("UANN", "<@UBOT> guess aaaaaaaa", ts=ts)
+    slack.event("UANN", "<@UBOT> guess bbbbbbbb", ts=ts, edited={"user": "UANN"})
+    slack.event("UOTHER", "<@UBOT> help", bot_id="B2")
+    slack.event("UANN", "", type="reaction_added")
+    assert slack.next_post()["text"].endswith("(total guess: 1)")
+
+    slack.sockets[-1].send('{"type": "disconnect", "reason": "refresh_requested"}')
+    eventually(lambda: len(slack.sockets) > 1)
+    assert ask("UANN", "guess cccccccc").endswith("(total guess: 2)")
+
+    slack.limited = 1000
+    slack.event("UANN", "<@UBOT> guess dddddddd")
+    slack.process.kill()
+    slack.process.wait()
+    slack.limited = 0
+    slack.start_bot()
+    while not (post := slack.next_post())["text"].endswith("(total guess: 3)"):
+        assert post["text"].endswith("(total guess: 2)")  # killed before it was struck off
+    slack.event("UANN", "<@UBOT> guess aaaaaaaa", ts=ts)
+    assert ask("UANN", "guess eeeeeeee") == "{} exacts, {} nears (total guess: 4)".format(
+        *score(secret(), "eeeeeeee")
+    )
+    slack.process.terminate()
+    assert slack.process.wait(30) == 0
+
+
+def test_a_damaged_file_stops_the_bot_and_is_named(fail_to_start, home):
+    home.mkdir(exist_ok=True)
+    (home / "slack.sqlite3").write_bytes(b"not a database " * 100)
+    status, said = fail_to_start(SLACK_BOT_TOKEN=BOT_TOKEN, SLACK_APP_TOKEN=APP_TOKEN)
+    assert status == 1
+    assert "slack.sqlite3 is damaged" in said
+
+
+@pytest.mark.parametrize(
+    ("variables", "status", "message"),
+    [
+        (
+            {"MACACOPREGO_MASTERMIND_BOT_TOKEN": "xoxb-wrong", "SLACK_APP_TOKEN": APP_TOKEN},
+            1,
+            "refused the bot token",
+        ),
+        (
+            {"SLACK_BOT_TOKEN": BOT_TOKEN, "SLACK_APP_TOKEN": "xapp-wrong"},
+            1,
+            "refused the app token",
+        ),
+        ({"SLACK_BOT_TOKEN": APP_TOKEN, "SLACK_APP_TOKEN": BOT_TOKEN}, 2, "not the bot token"),
+        ({"SLACK_BOT_TOKEN": BOT_TOKEN}, 2, "app token is missing"),
+    ],
+)
+def test_a_wrong_token_is_named_and_not_shown(fail_to_start, variables, status, message):
+    ended, said = fail_to_start(**variables)
+    assert ended == status
+    assert message in " ".join(said.replace("│", " ").split())
+    assert not any(token in said for token in variables.values())
