@@ -10,22 +10,22 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from mastermind import PRESETS
-from mastermind.engine.solvers import RACERS, solver_seats
-from mastermind.ui.desktop.games import Games
-from mastermind.ui.desktop.sitting import Sitting
+from mastermind.cli.child_server import child_server
+from mastermind.session.modes import MODES
+from mastermind.ui.desktop.game_screen import GameScreen
 from mastermind.ui.desktop.window import Window
 
 RACES = 5
 
 
 def race(app: QApplication, window: Window) -> float:
-    Games(window.desk, print).race(PRESETS["impossible"], solver_seats(RACERS))
-    sitting, ticks = window.current, list[float]()
-    assert isinstance(sitting, Sitting)
+    window.play(window.sessions.start(MODES["race"], PRESETS["impossible"], {}))
+    screen, ticks = window.current, list[float]()
+    assert isinstance(screen, GameScreen)
 
     def tick() -> None:
         ticks.append(time.perf_counter())
-        if sitting.match.over:
+        if screen.controller.state["over"]:
             app.exit()
 
     timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
@@ -39,8 +39,8 @@ def race(app: QApplication, window: Window) -> float:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["MASTERMIND_HOME"] = home
-        application, opened = QApplication([]), Window()
-        opened.desk.choices.set("half_seconds", 0)
+        application, opened = QApplication([]), Window(child_server)
+        opened.choices.setValue("half_seconds", 0)
         opened.show()
         gc.freeze()
         stalls = [race(application, opened) for _ in range(RACES)]

@@ -156,18 +156,18 @@ def visit(browser, site):
 @pytest.fixture
 def open_window(request):
     try:
-        from tests.windows import Sitter
+        from tests.windows import DesktopPlayer
     except ImportError as error:
         need(False, f"A library that Qt needs ({error})")
-    sitters = []
+    players = []
 
-    def open_window():
-        sitters.append(Sitter(request.getfixturevalue("qtbot")))
-        return sitters[-1]
+    def open_window(**options):
+        players.append(DesktopPlayer(request.getfixturevalue("qtbot"), **options))
+        return players[-1]
 
     yield open_window
-    for sitter in sitters:
-        sitter.window.close()
+    for player in players:
+        player.close()
 
 
 @pytest.fixture

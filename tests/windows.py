@@ -1,27 +1,64 @@
 """A person at the desktop app."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
+from mastermind.cli.child_server import child_server
+from mastermind.ui.desktop.game_screen import GameScreen
 from mastermind.ui.desktop.window import Window
 
+KEYS = {
+    "\n": Qt.Key.Key_Return,
+    "\b": Qt.Key.Key_Backspace,
+    "\x1b": Qt.Key.Key_Escape,
+    "←": Qt.Key.Key_Left,
+    "→": Qt.Key.Key_Right,
+    "↑": Qt.Key.Key_Up,
+    "↓": Qt.Key.Key_Down,
+}
 
-class Sitter:
-    def __init__(self, qtbot):
-        self.qtbot, self.window = qtbot, Window()
+
+class DesktopPlayer:
+    def __init__(self, qtbot, serve=child_server):
+        self.qtbot, self.window = qtbot, Window(serve)
         self.window.show()
         self.window.activateWindow()
         qtbot.waitActive(self.window)
+
+    def close(self):
+        if self.window.isVisible() and not self.window.close():
+            self.click("End the room")
 
     @property
     def screen(self):
         return self.window.current
 
+    @property
+    def text(self):
+        labels = self.screen.findChildren(QLabel)
+        return "\n".join(label.text() for label in labels if label.isVisible())
+
+    @property
+    def state(self):
+        self.until(lambda: isinstance(self.screen, GameScreen) and not self.screen.busy)
+        return self.screen.controller.state
+
+    @property
+    def secret(self):
+        """Look into a local game, as no player can."""
+        assert self.state["room"] is None
+        return self.window._game.session.game.match.setup.secret
+
+    @property
+    def draft(self):
+        return "".join(symbol or "." for symbol in self.screen.code.symbols)
+
     def until(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=120_000)
+        if not condition():
+            self.qtbot.waitUntil(lambda: bool(condition()), timeout=25_000)
 
     def sees(self, text):
-        self.until(lambda: text in self.screen.message.text())
+        self.until(lambda: text in self.text)
 
     def control(self, name):
         for each in self.screen.findChildren(QWidget):
@@ -33,6 +70,7 @@ class Sitter:
     def click(self, *names):
         for name in names:
             self.until(lambda name=name: (found := self.control(name)) and found.isEnabled())
+            self.until(lambda name=name: name in ("Menu", "Statistics") or not self.screen.busy)
             control = self.control(name)
             place = control.rect().center()
             place.setX(min(place.x(), 12))
@@ -44,23 +82,20 @@ class Sitter:
 
     def type(self, keys):
         for key in keys:
-            named = {"\n": Qt.Key.Key_Return, "\b": Qt.Key.Key_Backspace, "\x1b": Qt.Key.Key_Escape}
-            self.qtbot.keyClick(QApplication.focusWidget() or self.screen, named.get(key, key))
+            self.qtbot.keyClick(self.window.focusWidget() or self.screen, KEYS.get(key, key))
 
     def guess(self, code):
-        self.until(lambda: hasattr(self.screen, "score") and self.screen.code.isEnabled())
-        turn = self.view.turn
+        self.until(lambda: self.control("Submit guess"))
+        turn = self.state["board"]["turn"]
         self.type(f"{code}\n")
-        self.until(lambda: self.view.turn > turn)
-
-    @property
-    def view(self):
-        return self.screen.match.view()
-
-    @property
-    def secret(self):
-        return self.screen.match.setup.secret
+        self.until(lambda: self.screen.controller.state["board"]["turn"] > turn)
 
     def spoken_rows(self, seat=0):
-        board = self.screen.boards[seat]
-        return [board.item(row).text() for row in range(board.count())]
+        return texts(self.screen.boards[seat])
+
+    def sees_standings(self, *lines):
+        self.until(lambda: self.state and texts(self.screen.room.standings) == list(lines))
+
+
+def texts(widget):
+    return [widget.item(row).text() for row in range(widget.count())]

@@ -1,6 +1,5 @@
-"""Whole games in the window."""
+"""Games at one keyboard, played in the real window."""
 
-import json
 import multiprocessing
 import socket
 import sys
@@ -9,97 +8,127 @@ import pytest
 
 from mastermind import PRESETS, score
 from mastermind.game import daily
-from tests.support import secret_of
+from mastermind.session.context import Context
+from mastermind.session.local import LocalSession
+from tests.support import CLASSIC, guess, secret_of, start_game, stats_of
 
-BOARDS = {"Classic 4x6": PRESETS["classic"], "Advanced 5x8": PRESETS["super"]}
-on_both_boards = pytest.mark.parametrize("board", BOARDS)
 pytestmark = pytest.mark.xdist_group("kernels")
 
 
-def misses(rules, secret):
-    codes = (a + b * (rules.pegs - 1) for a in rules.alphabet for b in rules.alphabet)
+def misses(secret):
+    codes = (a + b * (len(secret) - 1) for a in "123456" for b in "123456")
     return (code for code in codes if code != secret)
 
 
-@on_both_boards
-def test_a_guesser_wins_by_mouse_loses_by_keyboard_and_is_counted(open_window, run, board):
-    ann, rules = open_window(), BOARDS[board]
-    ann.click(board, "Start")
-    ann.guess(miss := next(misses(rules, ann.secret)))
+def test_a_guesser_wins_by_mouse_loses_by_keyboard_and_is_counted(open_window, history):
+    ann = open_window()
+    ann.click("Start")
+    ann.guess(miss := next(misses(ann.secret)))
     exact, near = score(ann.secret, miss)
     assert ann.spoken_rows()[1] == f"Guess 1: {' '.join(miss)}. {exact} exact, {near} near."
     assert "hidden" in ann.spoken_rows()[0]
-    names = ["red", "green", "yellow", "blue", "orange", "brown", "white", "black"]
+    names = ["red", "green", "yellow", "blue", "orange", "brown"]
     ann.click(*(f"{symbol}, {names[int(symbol) - 1]}" for symbol in ann.secret), "Submit guess")
     ann.sees("Correct!")
-    ann.click("New game")
-    for _, code in zip(range(10), misses(rules, ann.secret), strict=False):
-        ann.guess(code)
-        ann.type("\n")
-    ann.sees(f"The key was: {ann.secret}")
-    assert not ann.screen.code.isEnabled()
     ann.click("Review")
-    ann.sees("Over 10 guesses")
+    ann.sees("Over 2 guesses")
+    ann.click("New game")
+    secret = ann.secret
+    ann.type("".join(f"{code}\n\n" for code in list(misses(secret))[:10]))
+    ann.sees(f"The key was: {secret}")
+    assert ann.control("Submit guess") is None
     ann.click("Menu", "Statistics")
     ann.sees("newest first: lost, 2")
-    assert json.loads(run("stats", "--json").stdout)["recent"] == [None, 2]
+    assert stats_of(history).as_json()["recent"] == [None, 2]
 
 
-@on_both_boards
-def test_a_maker_grades_and_a_wrong_grade_is_explained(open_window, board):
-    ann, secret = open_window(), "36326"[: BOARDS[board].pegs]
-    ann.click("Code Maker", board, "Start")
+def test_keys_typed_before_the_game_or_the_row_is_ready_are_kept(open_window):
+    ann = open_window()
+    ann.click("Impossible 8x10")
+    ann.type("\n11223344\n\n56")
+    ann.until(lambda: ann.state["board"]["turn"] == 2)
+    assert ann.draft == "56......"
+
+
+def test_a_move_made_while_leaving_is_saved(open_window, history):
+    ann = open_window()
+    ann.click("Start")
+    first, second, *_ = misses(ann.secret)
+    ann.type(f"{first}\n\x1b")
+    ann.click("Resume")
+    ann.type(f"{second}\n")
+    ann.close()
+    assert history.latest().match.view().turn == 3
+
+
+def test_a_maker_grades_and_a_wrong_grade_is_explained(open_window):
+    ann, secret = open_window(), "3632"
+    ann.click("Code maker", "Start")
     ann.type(f"{secret}\n")
     ann.sees("Score it")
-    assert not ann.screen.code.isEnabled()
     ann.type("04\n")
     ann.sees("Your code does not score 0,4")
     ann.click("Why?")
-    ann.sees("That is {} exact, {} near.".format(*score(secret, ann.view.pending)))
-    while not ann.screen.match.over:
-        turn = ann.view.turn
-        ann.type("{}{}\n\n".format(*score(secret, ann.view.pending)))
-        ann.until(lambda turn=turn: ann.view.turn > turn and (ann.view.pending or ann.view.outcome))
+    ann.sees("That is {} exact, {} near.".format(*score(secret, ann.state["board"]["pending"])))
+    while not ann.state["over"]:
+        ann.type("{}{}\n\n".format(*score(secret, ann.state["board"]["pending"])))
+        ann.until(lambda: ann.state["board"]["pending"] or ann.state["over"])
     ann.sees("best broke the code")
 
 
-@on_both_boards
-def test_a_spectator_steps_and_keeps_a_tally(open_window, board):
+def test_a_code_kept_in_the_head_is_corrected_and_audited(open_window):
     ann = open_window()
-    ann.window.desk.choices.set("half_seconds", 20)
-    ann.click("Spectator", board, "Start")
-    ann.until(lambda: all(ann.spoken_rows(seat)[1].endswith(" left") for seat in (0, 1)))
-    if not ann.screen.match.over:
+    ann.click("Code maker", "Custom")
+    ann.fill("Pegs", 3)
+    ann.fill("Colours", 2)
+    ann.control("Solver").setCurrentText("consistent")
+    ann.click("Start", "Keep it in my head")
+    for row in ("111", "222"):
+        ann.sees(f"guesses {row}")
+        ann.type("00\n")
+    ann.click("Score row 2 again")
+    ann.type("30\n")
+    ann.sees("consistent broke the code in 2 guesses.\nAll your grades fit 222.")
+    ann.click("New game", "Keep it in my head")
+    ann.sees("guesses 111")
+    ann.type("10\n")
+    ann.click("Resign", "Yes, resign")
+    ann.sees("What was your code?")
+    ann.type("112\n")
+    ann.sees("Row 1: 112 gives 111 2,0, not 1,0.")
+
+
+def test_a_spectator_steps_and_keeps_a_tally(open_window):
+    ann = open_window()
+    ann.window.choices.setValue("half_seconds", 20)
+    ann.click("Solver race", "Start")
+    ann.until(lambda: ann.state and all(ann.spoken_rows(n)[1].endswith(" left") for n in (0, 1)))
+    if not ann.state["over"]:
         ann.click("Step")
-        ann.until(lambda: ann.screen.match.round == 2)
-        ann.control("Delay, in half seconds").setValue(0)
-        ann.control("Pause").click()
-    ann.sees("After 1 race: best")
+        ann.until(lambda: ann.state["round"] == 2)
+    if not ann.state["over"]:
+        ann.click("End the race", "Yes, end the race")
     ann.click("Next race")
-    (delay := ann.control("Delay, in half seconds")).setValue(0)
-    delay.setFocus()
+    ann.until(lambda: not ann.state["over"])
+    ann.control("Delay, in half seconds").setValue(0)
     ann.sees("After 2 races: best")
-    assert (delay.isEnabled(), delay.hasFocus()) == (True, True)
+    ann.click("Review")
+    ann.control("Player").setCurrentIndex(1)
+    ann.sees("Over ")
+    assert ann.control("Player").currentText().startswith("knuth: solved in")
 
 
-@pytest.mark.parametrize(("dialect", "board"), list(zip(("counts", "pegs"), BOARDS, strict=True)))
-def test_online_a_server_that_dies_costs_no_attempt(
-    open_window, start_server, home, dialect, board
-):
-    flags = ("--superhirn-feedback", dialect)
-    ann, server = open_window(), start_server(*flags).ready()
-    ann.click("Guesser, online", board)
-    ann.fill("Port", server.port)
+def test_an_evaluator_that_dies_costs_no_attempt(open_window, start_server, home):
+    server, ann = start_server(), open_window()
+    ann.fill("Superhirn server", server.ready().url)
     ann.click("Start")
     ann.sees("Click or type")
     secret = secret_of(str(home / "server.sqlite3"), 1)
-    ann.guess(miss := next(misses(BOARDS[board], secret)))
-    assert (ann.view.turns[0].score, ann.secret) == (score(secret, miss), None)
     server.kill()
     ann.type(f"{secret}\n")
-    ann.sees("is unreachable")
-    assert ann.view.attempts_left == 9
-    start_server(*flags, port=server.port).ready()
+    ann.sees("No attempt was used")
+    assert ann.state["board"]["attempts_left"] == 10
+    start_server(port=server.port).ready()
     ann.click("Try again")
     ann.sees(f"Correct! The key was {secret}")
 
@@ -107,8 +136,7 @@ def test_online_a_server_that_dies_costs_no_attempt(
 def test_an_answer_for_a_screen_that_was_left_is_dropped(open_window, qtbot):
     ann = open_window()
     with socket.create_server(("127.0.0.1", 0)) as slow:
-        ann.click("Guesser, online")
-        ann.fill("Port", slow.getsockname()[1])
+        ann.fill("Superhirn server", f"127.0.0.1:{slow.getsockname()[1]}")
         ann.click("Start", "Statistics")
         connection, _ = slow.accept()
         with connection:
@@ -120,40 +148,41 @@ def test_an_answer_for_a_screen_that_was_left_is_dropped(open_window, qtbot):
 
 
 def test_closing_mid_search_ends_the_engine(open_window):
-    ann = open_window()
-    ann.click("Spectator", "Impossible 8x10", "Start")
-    ann.until(multiprocessing.active_children)
-    ann.window.close()
-    assert not multiprocessing.active_children()
+    ann, before = open_window(), set(multiprocessing.active_children())
+    ann.click("Solver race", "Impossible 8x10", "Start")
+    ann.until(lambda: set(multiprocessing.active_children()) - before)
+    ann.close()
+    assert set(multiprocessing.active_children()) <= before
 
 
-def test_the_coach_helps_with_a_game_that_the_terminal_began(open_window, run):
-    run("--seed", "a", lines=["1234"])
+def test_the_coach_helps_with_a_game_that_began_elsewhere(open_window, history):
+    guess(start_game(history, "guesser", PRESETS["numerical"], seed="a"), "1234")
     ann = open_window()
     ann.click("Resume", "Assist")
     ann.until(lambda: ann.spoken_rows()[1].endswith("216 left"))
+    ann.sees("Possible at position")
     for step in ("Hint 1 of 3", "Hint 2 of 3: Try", "Position 1 is 3"):
         ann.click("Hint")
         ann.sees(step)
-    for code, warning in (
-        ("1123", "must not repeat"),
-        ("1234", "in row 1"),
-        ("5678", "contradicts row 1"),
-    ):
+    warnings = {"1123": "must not repeat", "1234": "in row 1", "5678": "contradicts row 1"}
+    for code, warning in warnings.items():
         ann.type(f"\b\b\b\b{code}\n")
         ann.sees(warning)
     ann.click("Play it")
-    ann.until(lambda: ann.view.turn == 3)
-    run("resume", lines=["9876"])
+    assert ann.state["board"]["turn"] == 3
+    guess(LocalSession(history, Context(), history.latest()), "9876")
     ann.guess("3271")
     ann.sees("The board is reloaded")
     ann.guess("3271")
     ann.sees("Won with 3 hints")
 
 
-def test_a_duel_and_the_daily(open_window, qapp):
+def test_a_duel_is_resumed_between_its_rounds(open_window):
     ann = open_window()
     ann.click("Duel")
+    ann.fill("Your rival", "Player 1")
+    ann.click("Start")
+    ann.sees("need different names")
     ann.fill("Your rival", "<b>Bob</b>")
     ann.click("Start")
     ann.type("1234")
@@ -161,18 +190,24 @@ def test_a_duel_and_the_daily(open_window, qapp):
     ann.type("\n")
     ann.guess("1234")
     ann.sees("Score: Player 1 1, <b>Bob</b> 0")
-    ann.click("Next round", "Menu", "Resume")
-    ann.until(lambda: ann.screen.title == "Duel")
+    ann.click("Menu", "Resume", "Swap roles")
+    ann.sees("<b>Bob</b>, set a code for Player 1")
     ann.type("6543\n")
-    assert "Player 1 1" in ann.screen.footnote.text()
-    ann.click("Menu", "Daily puzzle", "Start")
-    ann.guess(daily.daily_code(PRESETS["classic"], daily.today()))
+    assert ann.state["title"] == "Player 1, break <b>Bob</b>'s code"
+
+
+def test_the_daily_result_is_copied(open_window, qapp):
+    ann = open_window()
+    ann.click("Daily puzzle", "Start")
+    ann.guess(daily.daily_code(CLASSIC, daily.today()))
     ann.sees("Daily streak: 1 day")
     ann.click("Copy the result")
     assert "classic: broken in 1 guess" in qapp.clipboard().text()
+    ann.click("Menu", "Review last game")
+    ann.sees("Over 1 guess")
 
 
-def test_settings_are_remembered_and_every_control_has_a_name(open_window):
+def test_choices_are_remembered_and_every_control_has_a_name(open_window):
     from PySide6.QtCore import Qt
     from PySide6.QtGui import QAccessible
     from PySide6.QtWidgets import QWidget
@@ -188,20 +223,35 @@ def test_settings_are_remembered_and_every_control_has_a_name(open_window):
         }
         assert len(names) > 3
         assert [w for w, name in names.items() if not name and not w.focusProxy()] == []
-        assert ann.screen.minimumSizeHint().height() <= 640
+        assert ann.screen.minimumSizeHint().height() <= ann.window.minimumHeight()
 
     first = open_window()
-    first.click("Code Maker", "Custom", "Dark")
+    first.click("Code maker", "Custom", "Dark")
     first.fill("Pegs", 10)
-    first.window.close()
+    first.close()
     ann = open_window()
     assert (ann.control("Dark").isChecked(), ann.control("Pegs").value()) == (True, 10)
     check(ann)
     ann.type("\n")
     check(ann)
     ann.type("1234561234\n")
-    ann.sees("Score it")
+    assert ann.state["role"] == "maker"
     check(ann)
+    ann.click("Menu", "Play with friends")
+    check(ann)
+    ann.click("Break the code", "Start", "Notes")
+    check(ann)
+
+
+def test_the_choices_of_version_1_are_kept(open_window, home):
+    home.mkdir()
+    old = 'mode="Guesser, online"\nhost=::1\nport=81\nname=Ann\nrival1=Bob\npegs=many'
+    (home / "desktop.ini").write_text(f"[General]\n{old}\n")
+    ann = open_window()
+    assert ann.control("Superhirn server").text() == "[::1]:81"
+    assert ann.control("Your name there").text() == "Ann"
+    ann.click("Duel", "Custom")
+    assert (ann.control("Your rival").text(), ann.control("Pegs").value()) == ("Bob", 4)
 
 
 def test_a_computer_with_no_screen_is_told_so(run, monkeypatch):
@@ -210,21 +260,3 @@ def test_a_computer_with_no_screen_is_told_so(run, monkeypatch):
     if sys.platform != "linux":
         pytest.skip("Only Linux has a display variable")
     assert "no screen" in run("desktop", status=1).stderr
-
-
-def test_pegs_typed_while_a_row_is_saved_go_into_the_next(open_window):
-    ann = open_window()
-    ann.click("Start")
-    ann.type(f"{next(misses(ann.view.rules, ann.secret))}\n56")
-    ann.until(lambda: ann.view.turn == 2)
-    assert ann.screen.code.symbols == ["5", "6", "", ""]
-
-
-def test_any_row_of_a_code_kept_in_the_head_can_be_scored_again(open_window, run):
-    run("maker", "--pegs", 3, "--colors", 2, "--solver", "consistent", lines=["", "0,0", "0,0"])
-    ann = open_window()
-    ann.click("Resume", "Score row 2 again")
-    ann.type("30\n")
-    ann.sees("consistent broke the code in 2 guesses.")
-    ann.click("New game")
-    assert ann.screen.title == "Code Maker"

@@ -1,1 +1,1 @@
-"""The desktop app."""
+"""The desktop app plays sessions in a Qt window."""

@@ -1,26 +1,29 @@
-"""A seat's board. It is a list, so it scrolls by keyboard and a screen reader reads each row."""
+"""A board is drawn as a list, so that it scrolls by keyboard and a screen reader reads each row."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
-from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from mastermind.game import wording
 from mastermind.game.scoring import Score
-from mastermind.game.views import View
+from mastermind.session.api_types import Row, State
+from mastermind.session.read_state import known_code, seat_in
 from mastermind.ui.desktop import pixels, theme
+from mastermind.ui.desktop.controls import TextList, announce
 
 Index = QModelIndex | QPersistentModelIndex
 
 MOST_EMPTY = 15
 NUMBER_WIDTH = 38
 NOTE_WIDTH = 150
-SCROLLING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class Line(NamedTuple):
+    """Holds what is drawn in one line of the board, and what is `spoken` for it."""
+
     number: str
     pegs: Sequence[str]
     spoken: str
@@ -29,64 +32,70 @@ class Line(NamedTuple):
     current: bool = False
 
 
-def _short(codes: int) -> str:
-    return f"{codes:,}" if codes < 10**6 else f"{codes / 10**6:,.0f}M"
+class BoardList(TextList):
+    """Shows the rows of one seat. `copied` has the guess of a row that the player wants again."""
 
+    copied = Signal(str)
 
-class BoardList(QListWidget):
-    def __init__(self, name: str) -> None:
-        super().__init__()
+    def __init__(self, state: State, seat: int) -> None:
+        holder = seat_in(state, seat)
+        super().__init__(f"Board of {holder['name']}" if holder else "Board")
+        self.seat = seat
         self.lines: list[Line] = []
-        self.setAccessibleName(name)
-        self.setItemDelegate(_Painter(self))
+        self.copyable = False
+        self._rows: list[Row] | None = None
+        self.setItemDelegate(_LinePainter(self))
         self.setUniformItemSizes(True)
-        self.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._played = -1
+        self.setResizeMode(TextList.ResizeMode.Adjust)
 
-    def show_view(
-        self, view: View, secret: str | None, draft: Sequence[str] | None, left: Sequence[int]
+    def show_state(
+        self, state: State, left: Sequence[int] = (), draft: Sequence[str] | None = None
     ) -> None:
-        """`draft` is the row being filled, and `left` the codes after each row, as far as known."""
-        size, known = view.rules.pegs, secret or view.known
-        spoken = " ".join(known).replace("?", "hidden")
-        lines = [Line("", known, f"The code: {spoken}", note="the code")]
-        for number, turn in enumerate(view.turns, 1):
+        """`left` has the codes left after each row, and `draft` is the row that is being filled."""
+        seat, code = seat_in(state, self.seat), known_code(state)
+        rows = (seat["rows"] if seat else None) or []
+        spoken = " ".join(code).replace("?", "hidden")
+        lines = [Line("", code, f"The code: {spoken}", note="the code")]
+        for number, row in enumerate(rows, 1):
             counted = f"{_short(left[number - 1])} left" if number <= len(left) else ""
-            sentence = f"{wording.describe_turn(number, turn)} {counted}".strip()
-            note = counted or wording.describe_score(turn.score)
-            lines.append(Line(str(number), turn.guess, sentence, turn.score, note))
-        if now := view.pending or draft:
-            spoken = f"Guess {view.turn}, not scored yet: {' '.join(now)}"
-            lines.append(
-                Line(
-                    str(view.turn), now, spoken, note="score it" * bool(view.pending), current=True
-                )
-            )
-        last = min(view.rules.attempts or 10, max(MOST_EMPTY, len(lines)))
-        lines += [Line(str(n), [""] * size, f"Row {n}: empty") for n in range(len(lines), last + 1)]
-        self._set(lines, len(view.turns))
-
-    def _set(self, lines: list[Line], played: int) -> None:
-        self.lines = lines
-        if self.count() != len(lines):
-            self.clear()
-            self.addItems([""] * len(lines))
-        for index, line in enumerate(lines):
-            self.item(index).setText(line.spoken)
-        if played != self._played:
-            self._played = played
-            self.scrollToItem(self.item(min(played + 1, len(lines) - 1)))
+            score, sentence = Score(row["exact"], row["near"]), f"{row['sentence']} {counted}"
+            note = counted or wording.describe_score(score)
+            lines.append(Line(str(number), row["guess"], sentence.strip(), score, note))
+        pending = None if state["over"] else state["board"]["pending"]
+        if pegs := pending or draft:
+            spoken = f"Guess {len(lines)}, not scored yet: {' '.join(pegs)}"
+            note = "score it" if pending else ""
+            lines.append(Line(str(len(lines)), pegs, spoken, note=note, current=True))
+        last = min(state["rules"]["attempts"] or 10, max(MOST_EMPTY, len(lines)))
+        empty = [""] * len(code)
+        lines += [Line(str(n), empty, f"Row {n}: empty") for n in range(len(lines), last + 1)]
+        self.lines, self.copyable = lines, draft is not None
+        self.show_texts([line.spoken for line in lines])
         self.viewport().update()
+        if rows != self._rows:
+            self.setCurrentRow(min(len(rows) + 1, len(lines) - 1))  # which scrolls to it
+            who = f"{seat['name']}. " if seat and state["side_by_side"] else ""
+            for row in [] if self._rows is None else rows[len(self._rows) :]:
+                announce(self, who + row["sentence"])
+            self._rows = rows
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in SCROLLING:
-            super().keyPressEvent(event)
-        else:
-            event.ignore()  # it is for the game
+    def copy_row(self) -> None:
+        """Copy the row that the arrow keys have reached, or else the last one played."""
+        if self._rows and self.copyable:
+            reached = 1 <= self.currentRow() <= len(self._rows)
+            self.copied.emit(self._rows[self.currentRow() - 1 if reached else -1]["guess"])
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        point = event.position().toPoint()
+        index = self.indexAt(point)
+        if index.isValid() and (line := self.lines[index.row()]).score:
+            _, left, _ = _measure(self.visualRect(index), len(line.pegs))
+            if left <= point.x() < left + NUMBER_WIDTH:
+                self.copy_row()
 
 
-class _Painter(QStyledItemDelegate):
+class _LinePainter(QStyledItemDelegate):
     def __init__(self, board: BoardList) -> None:
         super().__init__(board)
         self._board = board
@@ -97,38 +106,43 @@ class _Painter(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         line, box, colors = self._board.lines[index.row()], option.rect, theme.current()
-        pegs = len(line.pegs)
-        across = box.width() - NUMBER_WIDTH - 16
-        size = max(14, min(box.height() - 8, int((across - 90) / (pegs * 1.25 + 0.3)) - 4))
-        tray = pixels.marks_width(pegs, size)
-        used = NUMBER_WIDTH + pegs * (size + 4) + 8 + tray + 10
-        x, top = (
-            box.left() + max(0, box.width() - used - NOTE_WIDTH) // 2,
-            box.center().y() - size // 2 + 1,
-        )
+        pegs, ink, middle = len(line.pegs), QColor(colors.ink), Qt.AlignmentFlag.AlignVCenter
+        size, left, right = _measure(box, pegs)
+        top = box.center().y() - size // 2 + 1
         painter.save()
         if line.current or not line.number:
             painter.fillRect(box, QColor(colors.ground))
-        if option.state & QStyle.StateFlag.State_HasFocus and index.row():
-            painter.fillRect(box.left(), box.top() + 4, 4, box.height() - 8, QColor(colors.ink))
-        middle = Qt.AlignmentFlag.AlignVCenter
-        painter.setPen(QColor(colors.ink))
-        number = QRect(x, box.top(), NUMBER_WIDTH - 8, box.height())
-        painter.drawText(
-            number, middle | Qt.AlignmentFlag.AlignRight, ">" * line.current + line.number
-        )
-        if painter.fontMetrics().horizontalAdvance(line.note) <= box.right() - x - used + 8:
-            painter.drawText(
-                QRect(x + used, box.top(), box.width(), box.height()), middle, line.note
-            )
+        if option.state & QStyle.StateFlag.State_HasFocus and line.score:
+            painter.fillRect(box.left(), box.top() + 4, 4, box.height() - 8, ink)
+        number = QRect(left + 2, box.center().y() - 11, NUMBER_WIDTH - 8, 24)
+        if line.score and self._board.copyable:  # the number is a button
+            pixels.frame(painter, number, colors.screen, colors.faint)
+        painter.setPen(ink)
+        text = f">{line.number}" if line.current else line.number
+        painter.drawText(number, Qt.AlignmentFlag.AlignCenter, text)
+        if painter.fontMetrics().horizontalAdvance(line.note) <= box.right() - right + 8:
+            painter.drawText(QRect(right, box.top(), box.width(), box.height()), middle, line.note)
         for place, symbol in enumerate(line.pegs):
-            cell = QRect(x + NUMBER_WIDTH + place * (size + 4), top, size, size)
+            cell = QRect(left + NUMBER_WIDTH + place * (size + 4), top, size, size)
             if symbol or line.current:
                 pixels.peg(painter, cell, symbol)
             else:
-                painter.fillRect(
-                    cell.center().x() - 1, cell.center().y() - 1, 4, 4, QColor(colors.faint)
-                )
+                centre = cell.center()
+                painter.fillRect(centre.x() - 1, centre.y() - 1, 4, 4, QColor(colors.faint))
         if line.score:
-            pixels.marks(painter, QPoint(x + used - tray - 10, top), size, pegs, line.score)
+            corner = QPoint(right - pixels.marks_width(pegs, size) - 10, top)
+            pixels.marks(painter, corner, size, pegs, line.score)
         painter.restore()
+
+
+def _measure(box: QRect, pegs: int) -> tuple[int, int, int]:
+    """Fit a line into a box. Returns a peg's size, and where the number and the note start."""
+    across = box.width() - NUMBER_WIDTH - 16
+    size = max(14, min(box.height() - 8, int((across - 90) / (pegs * 1.25 + 0.3)) - 4))
+    used = NUMBER_WIDTH + pegs * (size + 4) + 8 + pixels.marks_width(pegs, size) + 10
+    left = box.left() + max(0, box.width() - used - NOTE_WIDTH) // 2
+    return size, left, left + used
+
+
+def _short(codes: int) -> str:
+    return f"{codes:,}" if codes < 10**6 else f"{codes / 10**6:,.0f}M"

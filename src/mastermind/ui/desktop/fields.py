@@ -1,26 +1,32 @@
-"""Fields whose values are remembered."""
+"""These form fields remember their values, and can be made from a mode's options."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPolygon
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
+    QFormLayout,
     QLineEdit,
     QRadioButton,
     QSpinBox,
     QWidget,
 )
 
+from mastermind.engine.solvers import SOLVERS
+from mastermind.session.api_types import Option, Value
 from mastermind.ui.desktop import theme
+from mastermind.ui.desktop.choices import Choices
 from mastermind.ui.desktop.controls import column
-from mastermind.ui.desktop.screen import Choices
+
+NONE = "none"  # what a list of solvers shows for no solver
 
 
-class Options(QWidget):
-    """One of several values, each with its label. The first is the default."""
+class RadioGroup(QWidget):
+    """Chooses one of several values, each with its label. The first is the default."""
 
     changed = Signal()
 
@@ -28,9 +34,7 @@ class Options(QWidget):
         super().__init__()
         self._choices, self._key = choices, key
         self._buttons = {value: QRadioButton(text) for value, text in labels.items()}
-        self.setLayout(layout := column(*self._buttons.values()))
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(2)
+        self.setLayout(column(*self._buttons.values(), spacing=2))
         remembered = choices.get(key, "")
         self.value = remembered if remembered in labels else next(iter(labels))
         self._buttons[self.value].setChecked(True)
@@ -50,11 +54,13 @@ class Options(QWidget):
         self._set_tab_stop(value)
         if on:
             self.value = value
-            self._choices.set(self._key, value)
+            self._choices.setValue(self._key, value)
             self.changed.emit()
 
 
-class _DropDown(QComboBox):
+class DropDown(QComboBox):
+    """This combo box draws its own arrow, which the style sheet takes away."""
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         tip = QPoint(self.width() - 16, self.height() // 2 + 3)
@@ -63,31 +69,74 @@ class _DropDown(QComboBox):
             painter.drawPolygon(QPolygon([tip, tip - QPoint(6, 6), tip + QPoint(6, -6)]))
 
 
-class Fields:
-    def __init__(self, choices: Choices) -> None:
+class OptionForm(QWidget):
+    """Has a field for each label of each option, but for a code, which has a screen of its own.
+
+    A value is remembered as `group/name0`, `group/name1` and so on; with no group, as `name`.
+    """
+
+    def __init__(self, choices: Choices, group: str, options: Sequence[Option]) -> None:
+        super().__init__()
         self._choices = choices
+        self._readers: list[tuple[Option, list[Callable[[], Any]]]] = []
+        self.setLayout(form := QFormLayout())
+        form.setContentsMargins(0, 0, 0, 0)
+        form.setVerticalSpacing(4)
+        for option in options:
+            if option["labels"] and option["kind"] != "code":
+                self._readers.append((option, readers := []))
+                for index, text in enumerate(option["labels"]):
+                    key = f"{group}/{option['name']}{index}" if group else option["name"]
+                    field, read = self._field(option, key, _default(option, index))
+                    field.setAccessibleName(text)
+                    field.setToolTip("" if option["many"] else option["about"])
+                    readers.append(read)
+                    if isinstance(field, QCheckBox):
+                        field.setText(text)
+                        form.addRow(field)
+                    else:
+                        form.addRow(text, field)
 
-    def text(self, key: str, otherwise: str) -> QLineEdit:
-        field = QLineEdit(self._choices.get(key, otherwise))
-        field.textChanged.connect(partial(self._choices.set, key))
-        return field
+    def values(self) -> dict[str, Any]:
+        """Read the fields. An empty one gives its default, which may be None."""
+        values: dict[str, Any] = {}
+        for option, readers in self._readers:
+            given = [read() for read in readers]
+            listed = [each for each in given if each is not None]
+            values[option["name"]] = listed if option["many"] else given[0]
+        return values
 
-    def number(self, key: str, otherwise: int, most: int) -> QSpinBox:
-        field = QSpinBox(minimum=1, maximum=most)
-        field.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
-        field.setValue(self._choices.get(key, otherwise))
-        field.valueChanged.connect(partial(self._choices.set, key))
-        return field
+    def _field(self, option: Option, key: str, default: Any) -> tuple[QWidget, Callable[[], Any]]:
+        """Make the widget for an option's kind, and the function that reads it."""
+        remember = partial(self._choices.setValue, key)
+        match option["kind"]:
+            case "flag":
+                box = QCheckBox()
+                box.setChecked(self._choices.get(key, bool(default)))
+                box.toggled.connect(remember)
+                return box, box.isChecked
+            case "number":
+                number = QSpinBox(minimum=1 if default else 0, maximum=option["most"])
+                number.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+                number.setSpecialValueText("" if default else "default")
+                number.setValue(self._choices.get(key, default or 0))
+                number.valueChanged.connect(remember)
+                return number, lambda: number.value() or None
+            case "solver":
+                solvers = DropDown()
+                solvers.addItems([*SOLVERS] if default else [NONE, *SOLVERS])
+                solvers.setCurrentText(self._choices.get(key, default or NONE))
+                solvers.currentTextChanged.connect(remember)
+                return solvers, lambda: None if (name := solvers.currentText()) == NONE else name
+            case _:
+                line = QLineEdit(self._choices.get(key, default or ""))
+                line.setPlaceholderText("" if option["required"] else default or "optional")
+                line.textChanged.connect(remember)
+                return line, lambda: line.text().strip() or default
 
-    def flag(self, key: str, text: str, otherwise: bool) -> QCheckBox:
-        field = QCheckBox(text)
-        field.setChecked(self._choices.get(key, otherwise))
-        field.toggled.connect(partial(self._choices.set, key))
-        return field
 
-    def choice(self, key: str, values: Sequence[str], otherwise: str) -> QComboBox:
-        field = _DropDown()
-        field.addItems(values)
-        field.setCurrentText(self._choices.get(key, otherwise))
-        field.currentTextChanged.connect(partial(self._choices.set, key))
-        return field
+def _default(option: Option, index: int) -> Value:
+    default = option["default"]
+    if isinstance(default, list):
+        return default[index] if index < len(default) else None
+    return default

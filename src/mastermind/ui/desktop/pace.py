@@ -1,11 +1,11 @@
-"""The spectator's controls: a delay, pause and step."""
+"""With these controls, a spectator sets the delay between rounds, pauses and steps."""
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
-from mastermind.game.modes import MAX_DELAY
-from mastermind.ui.desktop.controls import button, label, row
-from mastermind.ui.desktop.screen import Choices
+from mastermind.session.actions import MAX_DELAY
+from mastermind.ui.desktop.choices import Choices
+from mastermind.ui.desktop.controls import Button, label, row
 
 STEPS_A_SECOND = 2
 
@@ -29,12 +29,10 @@ class Pace(QWidget):
         self._shown = label()
         self._shown.setBuddy(self._delay)
         self._shown.setFixedWidth(120)
-        self._pause = button("&Pause", self._changed)
+        self._pause = Button("&Pause", self._changed)
         self._pause.setCheckable(True)
-        self.setLayout(
-            layout := row(self._shown, self._delay, self._pause, button("&Step", self._step))
-        )
-        layout.setContentsMargins(0, 0, 0, 0)
+        step = Button("&Step", self._step, repeatable=True)
+        self.setLayout(row(self._shown, self._delay, self._pause, step))
         self._changed()
 
     def wait(self) -> None:
@@ -44,7 +42,7 @@ class Pace(QWidget):
     def _changed(self) -> None:
         seconds = self._delay.value() / STEPS_A_SECOND
         self._shown.setText(f"&Delay {seconds:g} s")
-        self._choices.set("half_seconds", self._delay.value())
+        self._choices.setValue("half_seconds", self._delay.value())
         self._timer.stop()
         if self._waiting and not self._pause.isChecked():
             self._timer.start(int(seconds * 1000))

@@ -1,9 +1,9 @@
-"""Our pixel artwork: a 5x7 face, pegs and score pegs. Being rectangles, it stays sharp."""
+"""This module draws the pixel artwork: a 5x7 typeface, pegs and score pegs."""
 
 from functools import cache
 
 from PySide6.QtCore import QPoint, QRect
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QPolygon
+from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QPolygon
 
 from mastermind.game.colors import COLOR_OF
 from mastermind.game.scoring import Score
@@ -36,6 +36,8 @@ _FACE = {
     "R": "####. #...# #...# ####. #..#. #...# #...#",
     "S": ".#### #.... #.... .###. ....# ....# ####.",
     "T": "##### ..#.. ..#.. ..#.. ..#.. ..#.. ..#..",
+    "LOCKED": "..... .###. .#.#. ##### ##.## ##### .....",
+    "UNLOCKED": ".###. .#.#. .#... ##### #...# ##### .....",
 }
 TRAY = "#8e9a6e"  # black and white both show on it, in either theme
 TINT = 0.62  # of a peg's colour; the rest is the screen's olive
@@ -56,17 +58,20 @@ def frame(painter: QPainter, box: QRect, fill: QColor | str, edge: str, width: i
     painter.fillRect(box.adjusted(width, width, -width, -width), QColor(fill))
 
 
-def peg(painter: QPainter, box: QRect, symbol: str) -> None:
-    """A symbol, `?` for a hidden peg, or nothing for a hole."""
-    device = painter.device()
-    painter.drawPixmap(
-        box.topLeft(), _peg(symbol, box.width(), device.devicePixelRatio(), current() is DARK)
-    )
+def peg(painter: QPainter, box: QRect, symbol: str, *, struck: bool = False) -> None:
+    """Draw a symbol, `?` for a hidden peg, or nothing for a hole. A `struck` one is crossed out."""
+    picture = _peg(symbol, box.width(), painter.device().devicePixelRatio(), current() is DARK)
+    painter.setOpacity(0.3 if struck else 1)
+    painter.drawPixmap(box.topLeft(), picture)
+    painter.setOpacity(1)
+    if struck:
+        painter.setPen(QPen(QColor(current().ink), 2))
+        painter.drawLine(box.bottomLeft(), box.topRight())
 
 
 @cache
 def _peg(symbol: str, size: int, ratio: float, dark: bool) -> QPixmap:
-    """It is drawn in the screen's own pixels, which fractional scaling would otherwise blur."""
+    """Render a peg in the screen's own pixels, which fractional scaling would otherwise blur."""
     theme, side = DARK if dark else LIGHT, round(size * ratio)
     box, edge, dot = QRect(0, 0, side, side), max(1, side // 16), max(1, side // 11)
     picture = QPixmap(side, side)
@@ -75,13 +80,8 @@ def _peg(symbol: str, size: int, ratio: float, dark: bool) -> QPixmap:
             frame(painter, box, _tinted(color.fill), theme.ink, edge)
             ink = DARK.ground if color.ink == "#000000" else "#f2f5e0"
         else:
-            frame(
-                painter,
-                box,
-                theme.ink if symbol else theme.screen,
-                theme.ink if symbol else theme.faint,
-                edge,
-            )
+            fill, border = (theme.ink, theme.ink) if symbol else (theme.screen, theme.faint)
+            frame(painter, box, fill, border, edge)
             ink = theme.screen
         if symbol:
             letter(painter, symbol, (side - 5 * dot) // 2, (side - 7 * dot) // 2, dot, ink)
@@ -100,7 +100,7 @@ def marks_width(pegs: int, size: int) -> int:
 
 
 def marks(painter: QPainter, corner: QPoint, size: int, pegs: int, score: Score) -> None:
-    """In two lines: a black square for an exact peg, and a white diamond for a near one."""
+    """Draw a score in two lines: a black square for each exact, a white diamond for each near."""
     step, across = size // 2 + 1, (pegs + 1) // 2
     painter.fillRect(corner.x() - 2, corner.y() - 1, across * step + 1, 2 * step, QColor(TRAY))
     for index in range(pegs):

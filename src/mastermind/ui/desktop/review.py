@@ -1,83 +1,92 @@
-"""A finished game, rated row by row as the figures come in."""
+"""The review screen rates a finished game, row by row as the figures come in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListWidget
 
 from mastermind.game import wording
-from mastermind.game.views import View
-from mastermind.session import api_types
-from mastermind.session.game import Game
-from mastermind.ui.desktop import thinking
+from mastermind.session.api_types import Answer, Command, Rated, Seat
+from mastermind.session.ports import Session
+from mastermind.session.read_state import seat_in
 from mastermind.ui.desktop.board import BoardList
-from mastermind.ui.desktop.controls import button, column, label, row
-from mastermind.ui.desktop.screen import Desk, Screen
-from mastermind.ui.desktop.table import Offer
+from mastermind.ui.desktop.controls import Offer, OfferButtons, TextList, column, label, row
+from mastermind.ui.desktop.fields import DropDown
+from mastermind.ui.desktop.screen import Screen
+
+if TYPE_CHECKING:
+    from mastermind.ui.desktop.window import Window
 
 METER = 10
 
 
 class ReviewScreen(Screen):
-    def __init__(self, desk: Desk, game: Game, view: View, offers: Sequence[Offer]) -> None:
-        super().__init__(desk, f"Review of {view.name[:24]}" if view.name != "You" else "Review")
-        self._view, self._board = view, BoardList("The board")
-        self.ratings = QListWidget()
-        self.ratings.setWordWrap(True)
-        self.ratings.setSpacing(6)
-        self.ratings.setAccessibleName("Each guess, rated")
-        self.ratings.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.ratings.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
-        others = [
-            (f"Review {each.name[:24]}", self.opener(desk, game, offers, each))
-            for each in game.views_of(game.owner)
-            if each.seat != view.seat
-        ]
-        actions = row(label(wording.REVIEW_KEY), *(button(*offer) for offer in (*others, *offers)))
-        actions.setStretch(0, 1)
-        self.lay_out(body := column(row(self._board, self.ratings), self.message, actions))
-        body.setStretch(0, 1)
-        self._board.show_view(view, view.secret, None, ())
+    """Starts with the player's own seat. `offers` are the ways to go on from here."""
 
-    @classmethod
-    def opener(
-        cls, desk: Desk, game: Game, offers: Sequence[Offer], view: View | None = None
-    ) -> Callable[[], None]:
-        return lambda: desk.show(cls(desk, game, view or game.views_of(game.owner)[0], offers))
+    def __init__(self, main: "Window", session: Session, offers: Sequence[Offer] = ()) -> None:
+        super().__init__(main, "Review")
+        self._session, self._state, self._offers = session, session.state(), offers
+        self._seats = [seat for seat in self._state["seats"] if seat["rows"]]
+        own = seat_in(self._state)
+        self._seats.sort(key=lambda seat: seat != own)
+        self._players, self._buttons = DropDown(), OfferButtons(row())
+        self._players.setAccessibleName("Player")
+        for seat in self._seats:
+            self._players.addItem(f"{seat['name'][: wording.NAME_WIDTH]}: {seat['status']}")
+        self._players.currentIndexChanged.connect(self._choose)
+        self._board = BoardList(self._state, self._seats[0]["seat"])
+        self._ratings = TextList("Each guess, rated")
+        self._ratings.setWordWrap(True)
+        self._ratings.setSpacing(6)
+        self._ratings.setVerticalScrollMode(TextList.ScrollMode.ScrollPerPixel)
+        lists, key = (
+            row(column(self._players, self._board), self._ratings),
+            label(wording.REVIEW_KEY),
+        )
+        foot = row(key, self._buttons, grow=key)
+        self.lay_out(column(lists, self.message, self.answers, foot, grow=lists))
+        self._players.setVisible(len(self._seats) > 1)
 
     def opened(self) -> None:
-        self.ratings.setFocus()
+        self._buttons.show_offers(self._offers)
+        self._ratings.setFocus()
+        self._choose(0)
+
+    def _choose(self, index: int) -> None:
+        self._board.seat = self._seats[index]["seat"]
+        self._board.show_state(self._state)
+        self._ratings.clear()
         self.tell("Rating the guesses...")
-        self._rate(1)
+        self._rate(self._seats[index], 1)
 
-    def _rate(self, rows: int) -> None:
-        rating = partial(thinking.review, self._view.board.upto(rows), self._view.secret)
-        self.desk.work.think(rating, partial(self._rated, rows), self.tell)
+    def _rate(self, seat: Seat, rows: int) -> None:
+        command: Command = {"action": "review", "seat": seat["seat"], "rows": rows}
+        rating = partial(self._session.send, command)
+        self.main.work.run(rating, partial(self._rated, seat, rows), self.tell)
 
-    def _rated(self, rows: int, review: api_types.Review) -> None:
-        turns = review["turns"]
-        if len(turns) == rows:
-            self.ratings.addItem(_text(turns[-1]))
-            self.ratings.item(rows - 1).setData(
-                Qt.ItemDataRole.AccessibleTextRole, turns[-1]["sentence"]
-            )
-            self._board.show_view(
-                self._view, self._view.secret, None, [t["remaining"] for t in turns]
-            )
-        if len(turns) == rows < len(self._view.turns):
-            self._rate(rows + 1)
+    def _rated(self, seat: Seat, rows: int, answer: Answer) -> None:
+        if seat["seat"] != self._board.seat:  # another player has been chosen since
+            return
+        turns = answer["review"]["turns"]
+        self._ratings.show_texts([_text(turn) for turn in turns])
+        for index, turn in enumerate(turns):
+            self._ratings.item(index).setData(Qt.ItemDataRole.AccessibleTextRole, turn["sentence"])
+        self._board.show_state(self._state, [turn["remaining"] for turn in turns])
+        if len(turns) == rows < seat["guesses"]:
+            self._rate(seat, rows + 1)
         else:
-            self.tell(review["summary"])
+            self.tell(answer["review"]["summary"])
 
 
-def _text(turn: api_types.Rated) -> str:
+def _text(turn: Rated) -> str:
     def meter(value: int) -> str:
         return ("■" * round(value / METER)).ljust(METER, "·")
 
     engine = "the same" if turn["best"] == turn["guess"] else turn["best"]
+    about = "~" if turn["estimate"] else ""
     return (
         f"GUESS {turn['turn']}: {turn['guess']}   Engine: {engine}\n"
-        f"Skill {meter(turn['skill'])} {'~' * turn['estimate']}{turn['skill']:<4} "
+        f"Skill {meter(turn['skill'])} {about}{turn['skill']:<4} "
         f"Luck {meter(turn['luck'])} {turn['luck']}\n{turn['explanation'] or ''}"
     ).strip()

@@ -1,92 +1,107 @@
-"""What every screen has: the window's services, a heading, and a line for messages."""
+"""Every screen has a heading, a message with buttons to answer it, and the same keys."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import TypeVar
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from mastermind.game.errors import MastermindError
-from mastermind.store.history import History
-from mastermind.ui.desktop.controls import announce, button, column, label, row
-from mastermind.ui.desktop.inputs import ENTER
-from mastermind.ui.desktop.work import Work
+from mastermind.ui.desktop.controls import (
+    ENTER,
+    Button,
+    Offer,
+    OfferButtons,
+    column,
+    label,
+    message_label,
+    row,
+    say,
+)
+from mastermind.ui.desktop.sessions import OpenGame
 
-T = TypeVar("T", str, int, bool)
+if TYPE_CHECKING:
+    from mastermind.ui.desktop.window import Window
 
-
-class Choices:
-    """The settings, in a file that a person may have edited."""
-
-    def __init__(self, settings: QSettings) -> None:
-        self._settings = settings
-
-    def get(self, key: str, otherwise: T) -> T:
-        text = self._settings.value(key)
-        if text is None:
-            return otherwise
-        if isinstance(otherwise, bool):
-            return str(text).lower() == "true"
-        if isinstance(otherwise, int):
-            return int(text) if str(text).isdecimal() and len(str(text)) < 9 else otherwise
-        return str(text)
-
-    def set(self, key: str, value: str | int) -> None:
-        self._settings.setValue(key, value)
-
-
-@dataclass(frozen=True, slots=True)
-class Desk:
-    """`show` drops the answers that the last screen waits for, and then opens the next."""
-
-    history: History
-    work: Work
-    choices: Choices
-    show: Callable[["Screen"], None]
-    home: Callable[[], None]
+SLOW_MILLISECONDS = 400  # after this, a busy screen says that it is waiting
+SHORTCUT_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 class Screen(QWidget):
-    def __init__(self, desk: Desk, title: str) -> None:
+    """Fills the `main` window. Keys that come while it is `busy` wait in `typed_ahead`."""
+
+    def __init__(self, main: "Window", title: str, *, wide: bool = True) -> None:
+        """A `wide` screen has the buttons that answer its message in a row, not in a column."""
         super().__init__()
-        self.desk = desk
-        self.title = title
-        self.message = label(name="message")
-        self.message.setAccessibleName("Message")
-        self.message.hide()
+        self.main, self.title = main, title
+        self.message, self.answers = message_label(), OfferButtons(row() if wide else column())
+        self.busy = False
+        self.typed_ahead: list[QKeyEvent] = []
+        self._slow = QTimer(self, singleShot=True, interval=SLOW_MILLISECONDS)
+        self._slow.timeout.connect(lambda: self.tell("One moment..."))
 
     def opened(self) -> None:
-        """The screen is in the window. Start its work, and place the focus."""
-
-    def lay_out(self, body: QLayout, detail: str = "") -> None:
-        head = row(label(self.title, "heading"), label(detail), button("&Menu", self.desk.home))
-        head.setStretch(0, 2)
-        head.setStretch(1, 3)
-        self.setLayout(layout := column(head, body))
-        layout.setStretch(1, 1)
-        layout.setContentsMargins(14, 12, 14, 14)
-
-    def tell(self, text: str | MastermindError) -> None:
-        self.message.setText(str(text))
-        self.message.setAccessibleDescription(str(text))
-        self.message.setVisible(bool(str(text)))
-        announce(self, str(text))
+        """Start the screen's work and place the focus, now that it is in the window."""
 
     def press(self, event: QKeyEvent) -> None:
-        """A key that the focused widget had no use for."""
+        """Handle a key that the focused widget had no use for."""
+
+    def lay_out(self, body: QLayout, detail: str = "") -> None:
+        heading, details = label(self.title[:80], "heading"), label(detail)
+        details.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        head = row(heading, details, Button("&Menu", self.main.home), spacing=16)
+        head.setStretch(0, 2)
+        head.setStretch(1, 3)
+        self.setLayout(layout := column(head, body, grow=body))
+        layout.setContentsMargins(14, 12, 14, 14)
+
+    def tell(self, text: str | MastermindError = "", *answers: Offer) -> None:
+        """Show a message in place of the last, with a button for each way to answer it."""
+        self.message.clear()  # so that a refusal that is repeated is spoken again
+        self.message.hide()
+        say(self.message, str(text))
+        self.answers.show_offers(answers)
+
+    def set_busy(self, busy: bool) -> None:
+        self.busy = busy
+        if busy:
+            self._slow.start()
+        else:
+            self._slow.stop()
+
+    def fail(self, error: str | MastermindError, *answers: Offer) -> None:
+        """End a wait with a refusal. The keys that were typed for what would follow are dropped."""
+        self.set_busy(False)
+        self.typed_ahead.clear()
+        self.tell(error, *answers)
+
+    def open_game(self, opening: Callable[[], OpenGame]) -> None:
+        """Open a game off this thread and show it. On a failure, this screen stays and says why."""
+        if not self.busy:
+            self.set_busy(True)
+            self.setFocus()
+            main = self.main
+            main.work.run(opening, main.play, self.fail, discard=main.discard)
+
+    def replay_keys(self) -> None:
+        typed, self.typed_ahead = self.typed_ahead, []
+        for event in typed:
+            self._take(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        entering = event.key() in ENTER
-        focus = self.focusWidget()
+        entering, focus = event.key() in ENTER, self.focusWidget()
         if event.key() == Qt.Key.Key_Escape:
-            self.desk.home()
+            self.main.home()
         elif entering and event.isAutoRepeat():
             return
         elif entering and isinstance(focus, QPushButton) and not focus.isCheckable():
             focus.click()
-        elif not event.modifiers() & (
-            Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-        ):
+        elif not event.modifiers() & SHORTCUT_MODIFIERS:
+            self._take(event)
+
+    def _take(self, event: QKeyEvent) -> None:
+        if not self.busy:
             self.press(event)
+        elif self.typed_ahead or event.key() not in ENTER:  # a doubled Enter is not kept
+            self.typed_ahead.append(event.clone())

@@ -1,198 +1,183 @@
-"""The start screen: a mode, a board, and who plays."""
+"""On the start screen, the player chooses a mode, a board and the mode's options."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QGroupBox, QLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QGroupBox, QLayout
 
-from mastermind.engine.solvers import DEFAULT_SOLVER, RACERS, SOLVERS, solver_seats
 from mastermind.game import wording
 from mastermind.game.errors import MastermindError
-from mastermind.game.notation import parse_name
 from mastermind.game.rules import MAX_ATTEMPTS, MAX_COLORS, MAX_PEGS, PRESETS, Rules, choose_rules
-from mastermind.service.duel import DEFAULT_NAMES, Duel
-from mastermind.session.game import LOCAL_PLAYER, Game
+from mastermind.session.joining import NAME
+from mastermind.session.mode import Mode
+from mastermind.session.modes import MODES, OFFERED
+from mastermind.session.options import Values, option, read_options
+from mastermind.session.read_state import action_named, expected_action
 from mastermind.ui.desktop import pixels, theme
-from mastermind.ui.desktop.controls import boxed, button, column, label, row
-from mastermind.ui.desktop.fields import Fields, Options
-from mastermind.ui.desktop.games import Games
-from mastermind.ui.desktop.inputs import ENTER
+from mastermind.ui.desktop.choices import Choices
+from mastermind.ui.desktop.controls import ENTER, Button, boxed, column, label, row, scrolling
+from mastermind.ui.desktop.fields import OptionForm, RadioGroup
 from mastermind.ui.desktop.review import ReviewScreen
-from mastermind.ui.desktop.screen import Desk, Screen
+from mastermind.ui.desktop.screen import Screen
+from mastermind.ui.desktop.secret import SecretScreen, code_option
+from mastermind.ui.desktop.sessions import OpenGame
 from mastermind.ui.desktop.stats import StatsScreen
 
+if TYPE_CHECKING:
+    from mastermind.ui.desktop.window import Window
+
+TITLE, DOT = "MASTERMIND", 8
 BOARDS = {"classic": "Classic 4x6", "super": "Advanced 5x8"} | {
     name: f"{name.capitalize()} {rules.pegs}x{rules.colors}"
     for name, rules in PRESETS.items()
     if name not in ("classic", "super")
 }
-TITLE, DOT = "MASTERMIND", 8
+CUSTOM_BOARD = (
+    option("pegs", "number", "Pegs", default=4, most=MAX_PEGS),
+    option("colors", "number", "Colours", default=6, most=MAX_COLORS),
+    option("attempts", "number", "Attempts", default=10, most=MAX_ATTEMPTS),
+    option("repeats", "flag", "Pegs may repeat", default=True),
+)
+HOSTING = (
+    option("server", "address", "Server", about="With none, this window runs one."),
+    option("public", "flag", "Let other computers in", about="For this window's own server."),
+)
+JOIN = "join"  # the one entry of the menu that is not a mode
+JOINING = (option("link", "text", "Link", required=True), NAME | {"required": True})
+ABOUT_JOINING = "Paste a friend's link. The same link and name lead back to your seat."
 
 
-class Way(NamedTuple):
-    """A mode as it is offered: what it is, what it asks for, and how it starts."""
-
-    about: str
-    fields: dict[str, QWidget]
-    start: Callable[[Rules], None]
+def preselect(choices: Choices, rules: Rules) -> None:
+    """Have the start screen open on this board."""
+    choices.setValue("board", rules.preset or "custom")
+    if not rules.preset:
+        for each in CUSTOM_BOARD:
+            value = getattr(rules, each["name"])
+            choices.setValue(each["name"], each["default"] if value is None else value)
 
 
 class StartScreen(Screen):
-    def __init__(self, desk: Desk, games: Games, set_dark: Callable[[bool], None]) -> None:
-        super().__init__(desk, "Start")
-        self._games, fields = games, Fields(desk.choices)
-        self._ways = _ways(games, fields)
-        self.modes = Options(desk.choices, "mode", {name: name for name in self._ways})
-        self.boards = Options(desk.choices, "board", BOARDS | {"custom": "Custom"})
-        self._pegs = fields.number("pegs", 4, MAX_PEGS)
-        self._colors = fields.number("colors", 6, MAX_COLORS)
-        self._attempts = fields.number("attempts", 10, MAX_ATTEMPTS)
-        self._repeats = fields.flag("repeats", "Pegs may repeat", True)
-        sizes = _form({"Pegs": self._pegs, "Colours": self._colors, "Attempts": self._attempts})
-        self._custom, self._about = boxed(column(sizes, self._repeats)), label()
-        self._details = QStackedWidget()
-        for way in self._ways.values():
-            self._details.addWidget(boxed(column(label(way.about), _form(way.fields), None)))
-        self._start = button("&Start", self._begin, primary=True)
-        self._resume, self._review = (
-            button("&Resume", self._go_on),
-            button("Re&view last game", self._look_back),
-        )
-        self._unfinished: Game | None = None
-        self._finished: Game | None = None
+    def __init__(self, main: "Window") -> None:
+        super().__init__(main, "Start")
+        titles = {mode.key: mode.title for mode in OFFERED} | {JOIN: "Join a friend"}
+        self._modes = RadioGroup(main.choices, "mode", titles)
+        self._boards = RadioGroup(main.choices, "board", BOARDS | {"custom": "Custom"})
+        self._custom = OptionForm(main.choices, "", CUSTOM_BOARD)
+        self._hosting = OptionForm(main.choices, "hosting", HOSTING)
+        options = {mode.key: mode.options for mode in OFFERED} | {JOIN: JOINING}
+        self._forms = {key: OptionForm(main.choices, key, each) for key, each in options.items()}
+        self._about_mode, self._about_board = label(), label()
+        self._start = Button("&Start", self._begin, primary=True)
+        self._resume = Button("&Resume", self._resume_game)
+        self._review = Button("Re&view last game", self._review_game)
+        statistics = Button("S&tatistics", lambda: main.show_screen(StatsScreen(main)))
         dark = QCheckBox("&Dark")
         dark.setChecked(theme.current() is theme.DARK)
-        dark.toggled.connect(set_dark)
+        dark.toggled.connect(self._set_dark)
 
+        self._board_panel = boxed(column(self._boards, self._about_board, self._custom, None))
+        forms = column(self._about_mode, *self._forms.values(), self._hosting, None, spacing=4)
         groups = row(
-            _group("MODE", column(self.modes, None)),
-            _group("BOARD", column(self.boards, self._about, self._custom, None)),
-            _group("PLAYERS", column(self._details)),
+            _group("MODE", column(self._modes, None)),
+            _group("BOARD", column(self._board_panel)),
+            _group("OPTIONS", forms),
         )
-        for index, share in enumerate((2, 3, 3)):
+        for index, share in enumerate((5, 5, 8)):
             groups.setStretch(index, share)
-        statistics = button("S&tatistics", lambda: desk.show(StatsScreen(desk)))
-        actions = row(self._start, self._resume, self._review, statistics, dark)
-        actions.setStretch(0, 1)
-        self.setLayout(layout := column(groups, self.message, actions))
-        layout.setStretch(0, 1)
+        buttons = row(self._start, self._resume, self._review, statistics, dark, grow=self._start)
+        self.setLayout(layout := column(groups, self.message, buttons, grow=groups))
         layout.setContentsMargins(24, 9 * DOT + 12, 24, 16)
-        for options in (self.modes, self.boards):
-            options.changed.connect(self._chosen)
-        self._chosen()
+        self._modes.changed.connect(self._show_chosen)
+        self._boards.changed.connect(self._show_chosen)
+        self._show_chosen()
 
     def opened(self) -> None:
-        history = self.desk.history
-        self._found((None, None))
-        self.desk.work.store(
-            lambda: (history.latest(), history.latest(over=True)), self._found, self.tell
-        )
-        self.modes.focus_choice()
+        def find_latest() -> tuple[OpenGame | None, OpenGame | None]:
+            self.main.work.wait_for_moves()
+            return self.main.sessions.latest(over=False), self.main.sessions.latest(over=True)
+
+        self._offer_latest((None, None))
+        self.main.work.run(find_latest, self._offer_latest, self.tell)
+        self._modes.focus_choice()
 
     def press(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
-            self._start.click()
-
-    def tell(self, text: str | MastermindError) -> None:
-        super().tell(text)
-        self._start.setEnabled(True)
+            self._begin()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        left = (self.width() - (6 * len(TITLE) - 1) * DOT) // 2
+        left, ink = (self.width() - (6 * len(TITLE) - 1) * DOT) // 2, theme.current().ink
         with QPainter(self) as painter:
             for index, char in enumerate(TITLE):
-                pixels.letter(
-                    painter, char, left + 6 * DOT * index, 18, DOT, theme.current().ink, 1
-                )
+                pixels.letter(painter, char, left + 6 * DOT * index, 18, DOT, ink, 1)
 
-    def _chosen(self) -> None:
-        preset = PRESETS.get(self.boards.value)
-        self._details.setCurrentIndex(list(self._ways).index(self.modes.value))
+    def _show_chosen(self) -> None:
+        mode, preset = MODES.get(self._modes.value), PRESETS.get(self._boards.value)
+        for key, form in self._forms.items():
+            form.setVisible(key == self._modes.value)
+        self._hosting.setVisible(mode is not None and mode.shared)
+        self._about_mode.setText(mode.about if mode else ABOUT_JOINING)
+        self._board_panel.setEnabled(mode is not None)
         self._custom.setVisible(preset is None)
-        self._about.setText(wording.describe_rules(preset) if preset else "")
-        self._about.setVisible(preset is not None)
+        self._about_board.setText(wording.describe_rules(preset) if preset else "")
+        self._about_board.setVisible(preset is not None)
+        self.tell()
 
-    def _found(self, games: tuple[Game | None, Game | None]) -> None:
+    def _set_dark(self, dark: bool) -> None:
+        self.main.choices.setValue("dark", dark)
+        theme.apply(dark=dark)
+
+    def _offer_latest(self, games: tuple[OpenGame | None, OpenGame | None]) -> None:
+        """A finished game can be resumed too, if it expects another round."""
         self._unfinished, self._finished = games
-        if self._finished and self._finished.series and not self._finished.imported:
-            self._unfinished = self._unfinished or self._finished  # a duel, between its rounds
+        ended = self._finished.session.state() if self._finished else None
+        if ended and expected_action(ended):
+            self._unfinished = self._unfinished or self._finished
         self._resume.setEnabled(self._unfinished is not None)
-        self._review.setEnabled(self._finished is not None)
+        self._review.setEnabled(bool(ended and action_named(ended, "review")))
 
-    def _go_on(self) -> None:
+    def _resume_game(self) -> None:
         if self._unfinished:
-            self._games.resume(self._unfinished)
+            self.main.play(self._unfinished)
 
-    def _look_back(self) -> None:
+    def _review_game(self) -> None:
         if self._finished:
-            ReviewScreen.opener(self.desk, self._finished, [])()
+            self.main.show_screen(ReviewScreen(self.main, self._finished.session))
 
     def _begin(self) -> None:
-        self.tell("Starting...")
-        self._start.setEnabled(False)
+        given = self._forms[self._modes.value].values()
+        if self._modes.value == JOIN:
+            link, name = given["link"] or "", given["name"] or ""
+            self.open_game(partial(self.main.sessions.join, link, name))
+            return
         try:
-            rules = PRESETS.get(self.boards.value) or choose_rules(
-                pegs=self._pegs.value(),
-                colors=self._colors.value(),
-                repeats=self._repeats.isChecked(),
-                attempts=self._attempts.value(),
-            )
-            self._ways[self.modes.value].start(rules)
+            self._start_mode(MODES[self._modes.value], given)
         except MastermindError as refusal:
             self.tell(refusal)
 
+    def _start_mode(self, mode: Mode, given: Values) -> None:
+        """The options are checked here, before anyone is asked for a code or a server starts."""
+        rules = PRESETS.get(self._boards.value) or choose_rules(**self._custom.values())
+        code = code_option(mode.options)
+        known = read_options([o for o in mode.options if o is not code], rules, given, mode.key)
+        values = {each["name"]: known.get(each["name"]) for each in mode.options}
+        mode.check(rules, values)
+        sessions, hosting = self.main.sessions, self._hosting.values()
 
-def _ways(games: Games, fields: Fields) -> dict[str, Way]:
-    host, port = fields.text("host", "127.0.0.1"), fields.number("port", 8080, 65535)
-    name, solver = fields.text("name", "player"), fields.choice("solver", SOLVERS, DEFAULT_SOLVER)
-    racers = [fields.choice(f"racer{n}", SOLVERS, each) for n, each in enumerate(RACERS)]
-    rivals = [fields.text(f"rival{n}", each) for n, each in enumerate(DEFAULT_NAMES)]
+        def open_game(more: Values) -> OpenGame:
+            if mode.shared:
+                return sessions.host(mode, rules, {**given, **more}, **hosting)
+            return sessions.start(mode, rules, {**given, **more})
 
-    def online(rules: Rules) -> None:
-        place = host.text().strip()
-        place = f"[{place}]" if place.count(":") > 1 and place[0] != "[" else place
-        games.online(rules, f"{place}:{port.value()}", parse_name(name.text()))
-
-    return {
-        "Guesser": Way("Break a code that the computer has drawn.", {}, games.guesser),
-        "Guesser, online": Way(
-            "A Superhirn server holds the code and scores your guesses.",
-            {"Host": host, "Port": port, "Player name": name},
-            online,
-        ),
-        "Code Maker": Way(
-            "Set a code, and score a solver's guesses with black and white pegs.",
-            {"Solver": solver},
-            lambda rules: games.maker(rules, solver_seats([solver.currentText()])[0]),
-        ),
-        "Spectator": Way(
-            "Watch two solvers go after one code.",
-            {"Left": racers[0], "Right": racers[1]},
-            lambda rules: games.race(rules, solver_seats(each.currentText() for each in racers)),
-        ),
-        "Duel": Way(
-            "Two people take turns to set a code. The setter earns a point a guess.",
-            {"You": rivals[0], "Your rival": rivals[1]},
-            lambda rules: games.duel(
-                Duel.begin(LOCAL_PLAYER, rules, *(each.text() for each in rivals))
-            ),
-        ),
-        "Daily puzzle": Way(
-            "Today's code, the same for everyone. It counts once.", {}, games.daily
-        ),
-    }
-
-
-def _form(fields: dict[str, QWidget]) -> QFormLayout:
-    form = QFormLayout()
-    for name, field in fields.items():
-        field.setAccessibleName(name)
-        form.addRow(name, field)
-    return form
+        if code:
+            asked = [code | {"labels": [mode.code_task(values)]}]
+            self.main.show_screen(SecretScreen(self.main, mode.title, rules, asked, open_game))
+        else:
+            self.open_game(partial(open_game, {}))
 
 
 def _group(title: str, layout: QLayout) -> QGroupBox:
     group = QGroupBox(title)
-    group.setLayout(layout)
+    layout.setContentsMargins(8, 8, 8, 8)
+    group.setLayout(column(scrolling(layout)))
     return group

@@ -1,4 +1,7 @@
-"""Statistics, over all boards or on one preset."""
+"""The statistics screen shows the player's results, over all boards or on one preset."""
+
+from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -10,7 +13,10 @@ from mastermind.session.game import LOCAL_PLAYER
 from mastermind.session.statistics import Report, Stats, report
 from mastermind.ui.desktop import pixels, theme
 from mastermind.ui.desktop.controls import column, label, row
-from mastermind.ui.desktop.screen import Desk, Screen
+from mastermind.ui.desktop.screen import Screen
+
+if TYPE_CHECKING:
+    from mastermind.ui.desktop.window import Window
 
 
 class Histogram(QWidget):
@@ -48,25 +54,21 @@ class Histogram(QWidget):
 
 
 class StatsScreen(Screen):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "Statistics")
-        self._boards, self._histogram, self._all = (
-            QListWidget(),
-            Histogram(),
-            list[Stats](),
-        )
+    def __init__(self, main: "Window") -> None:
+        super().__init__(main, "Statistics")
+        self._boards, self._histogram = QListWidget(), Histogram()
+        self._all: list[Stats] = []
         self._boards.setAccessibleName("Board")
         self._boards.setSpacing(5)
         self._boards.setFixedWidth(220)
         self._boards.currentRowChanged.connect(self._choose)
-        figures = column(self.message, label("Wins by guesses", "heading"), self._histogram)
-        figures.setStretch(2, 1)
+        heading = label("Wins by guesses", "heading")
+        figures = column(self.message, heading, self._histogram, grow=self._histogram)
         self.lay_out(row(self._boards, figures))
 
     def opened(self) -> None:
-        self.desk.work.store(
-            lambda: report(self.desk.history, LOCAL_PLAYER, None, today()), self._show, self.tell
-        )
+        reading = partial(report, self.main.history, LOCAL_PLAYER, None, today())
+        self.main.work.run(reading, self._show, self.tell)
 
     def _show(self, report: Report) -> None:
         self._all = [report.overall, *report.presets.values()]

@@ -1,4 +1,4 @@
-"""The look of an early handheld LCD, lit or dark."""
+"""The two themes give the window the look of an early handheld LCD, lit or dark."""
 
 from string import Template
 from typing import NamedTuple
@@ -20,7 +20,7 @@ DARK = Theme(ground="#131c10", screen="#1d2a18", faint="#55663f", ink="#bccb8f")
 _STYLE = Template("""
 QWidget { color: $ink; }
 QWidget:disabled { color: $faint; }
-QPushButton, QLineEdit, QSpinBox, QComboBox, QListWidget, QTextBrowser, QGroupBox, QTableWidget {
+QPushButton, QLineEdit, QSpinBox, QComboBox, QListWidget, QGroupBox, QTableWidget {
     background: $screen; border: 2px solid $ink; border-radius: 0; }
 QPushButton { padding: 7px 10px; font-weight: bold; outline: none; }
 QPushButton[narrow="true"] { padding: 6px 0; min-width: 20px; }
@@ -42,6 +42,7 @@ QGroupBox::title { subcontrol-origin: margin; }
 QRadioButton, QCheckBox { padding: 3px; spacing: 9px; outline: none; }
 QRadioButton:focus, QCheckBox:focus { background: $ground; text-decoration: underline; }
 QRadioButton::indicator, QCheckBox::indicator { width: 10px; height: 10px; border: 2px solid $ink; }
+QRadioButton::indicator:disabled { border-color: $faint; }
 QRadioButton::indicator:checked, QCheckBox::indicator:checked { background: $ink; }
 QSlider { border: 2px solid transparent; min-height: 24px; }
 QSlider:focus { border-color: $ink; }
@@ -51,15 +52,17 @@ QScrollBar { background: $ground; width: 12px; }
 QScrollBar::handle { background: $faint; min-height: 24px; }
 QScrollBar::add-line, QScrollBar::sub-line, QScrollBar::add-page, QScrollBar::sub-page {
     background: none; height: 0; }
-QScrollArea { border: none; }
-QHeaderView::section { background: $ink; color: $screen; border: none; padding: 4px; }
+QScrollArea { border: none; background: transparent; }
+QLineEdit { placeholder-text-color: $faint; }
+QHeaderView::section { background: $screen; border: none; padding: 0 4px; }
 QLabel#heading { font-weight: bold; }
 QLabel#message { background: $screen; border: 2px solid $faint; padding: 8px; }
+QLabel#trouble { background: $ink; color: $screen; padding: 10px; }
 """)
 
 
-def apply(theme: Theme) -> None:
-    app = QApplication.instance()
+def apply(*, dark: bool) -> None:
+    app, theme = QApplication.instance(), DARK if dark else LIGHT
     assert isinstance(app, QApplication)
     palette, role = QPalette(QColor(theme.screen), QColor(theme.ground)), QPalette.ColorRole
     inks = (role.WindowText, role.Text, role.ButtonText, role.Highlight)

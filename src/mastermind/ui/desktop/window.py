@@ -1,70 +1,114 @@
-"""The window, which shows one screen at a time."""
+"""The window shows one screen at a time, and holds the game that is open."""
 
-from PySide6.QtCore import QByteArray, QSettings
+from collections.abc import Callable
+
+from PySide6.QtCore import QByteArray, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow
 
-from mastermind.engine import compiling
 from mastermind.game.rules import Rules
-from mastermind.store.folder import data_folder
 from mastermind.store.history import History
 from mastermind.ui.desktop import pixels, theme
-from mastermind.ui.desktop.games import Games
-from mastermind.ui.desktop.screen import Choices, Desk, Screen
-from mastermind.ui.desktop.start import StartScreen
+from mastermind.ui.desktop.choices import Choices
+from mastermind.ui.desktop.controls import announce
+from mastermind.ui.desktop.game_screen import GameScreen
+from mastermind.ui.desktop.screen import Screen
+from mastermind.ui.desktop.sessions import OpenGame, Serve, Sessions
+from mastermind.ui.desktop.start import StartScreen, preselect
 from mastermind.ui.desktop.work import Work
 
 
 class Window(QMainWindow):
-    def __init__(self, rules: Rules | None = None) -> None:
+    """Gives its screens the history, the player's choices, sessions, and threads to work on."""
+
+    others_moved = Signal()  # in the open game; its session sends this from another thread
+
+    def __init__(self, serve: Serve, rules: Rules | None = None) -> None:
         super().__init__()
-        self._settings = QSettings(str(data_folder() / "desktop.ini"), QSettings.Format.IniFormat)
-        self.desk = Desk(History(), Work(), Choices(self._settings), self._show, self._home)
-        self._games = Games(self.desk, lambda error: self.current.tell(error))
-        self.desk.work.compiling.connect(self._note_compiling)
-        self.desk.history.preload()
+        self.history, self.choices, self.work = History(), Choices(), Work()
+        self.sessions = Sessions(self.history, self.work.engine.think, serve)
+        self._game: OpenGame | None = None
+        self.work.compiling.connect(self._show_status)
+        self.history.preload()
         if rules:
-            self._preselect(rules)
-        self._set_dark(self.desk.choices.get("dark", False))
+            preselect(self.choices, rules)
+        theme.apply(dark=self.choices.get("dark", False))
         self.setWindowIcon(pixels.icon())
         self.setMinimumSize(900, 560)
         self.resize(1024, 640)
-        if isinstance(geometry := self._settings.value("geometry"), QByteArray):
+        if isinstance(geometry := self.choices.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
-        self._home()
+        self.home()
 
-    def closeEvent(self, event: QCloseEvent) -> None:
-        self._settings.setValue("geometry", self.saveGeometry())
-        self._settings.sync()
-        self.desk.work.close()
-        self.desk.history.close()
-        self.current.deleteLater()  # and its timers with it
-
-    def _show(self, screen: Screen) -> None:
-        self.desk.work.forget()
+    def show_screen(self, screen: Screen) -> None:
+        self.work.forget()
         self.current = screen
         self.setCentralWidget(screen)
-        self.setWindowTitle(f"{screen.title} - Mastermind")
+        self.setWindowTitle(f"{screen.title[:80]} - Mastermind")
         screen.show()
         screen.opened()
 
-    def _home(self) -> None:
-        self._show(StartScreen(self.desk, self._games, self._set_dark))
+    def play(self, game: OpenGame) -> None:
+        """Show a game, and hand it the keys that were typed while it was being opened."""
+        if game is not self._game:
+            self._game = game
+            game.session.watch(self.others_moved.emit)
+        typed = self.current.typed_ahead
+        self.show_screen(GameScreen(self, game))
+        self.current.typed_ahead = typed
+        self.current.replay_keys()
 
-    def _note_compiling(self) -> None:
-        self.current.tell(compiling.NOTICE)
+    def home(self) -> None:
+        if self._leave_game(then=self.home):
+            self.show_screen(StartScreen(self))
 
-    def _set_dark(self, dark: bool) -> None:
-        self.desk.choices.set("dark", dark)
-        theme.apply(theme.DARK if dark else theme.LIGHT)
+    def discard(self, game: OpenGame) -> None:
+        """Close a game that opened too late for its screen. A rematch is shown all the same."""
+        if game is self._game:
+            self.play(game)
+        else:
+            self._close_game(game)
 
-    def _preselect(self, rules: Rules) -> None:
-        sizes = {
-            "pegs": rules.pegs,
-            "colors": rules.colors,
-            "attempts": rules.attempts or 10,
-            "repeats": rules.repeats,
-        }
-        self.desk.choices.set("board", rules.preset or "custom")
-        for key, value in () if rules.preset else sizes.items():
-            self.desk.choices.set(key, value)
+    def _close_game(self, game: OpenGame) -> None:
+        """Close a game in the background, once the player's last move has been carried out."""
+
+        def close() -> None:
+            self.work.wait_for_moves()
+            game.close()
+
+        self.work.run(close)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._leave_game(then=self.close):
+            event.ignore()
+            return
+        self.choices.setValue("geometry", self.saveGeometry())
+        self.choices.sync()
+        self.hide()  # a move may still be on its way
+        self.work.close()
+        self.history.close()
+        self.current.deleteLater()  # and its timers with it
+
+    def _leave_game(self, then: Callable[[], object]) -> bool:
+        """Close the open game and return True, unless the player has to be asked first."""
+
+        def leave() -> None:
+            game, self._game = self._game, None
+            if game:
+                self._close_game(game)
+
+        def end_room() -> None:
+            leave()
+            then()
+
+        if self._game and self._game.needed_by_others:
+            question = "This window runs the room's server. Leaving ends the room for everyone."
+            self.current.tell(question, ("End the room", end_room), ("Stay", self.current.tell))
+            return False
+        leave()
+        return True
+
+    def _show_status(self, text: str) -> None:
+        self.statusBar().showMessage(text)
+        self.statusBar().setVisible(bool(text))
+        announce(self, text)

@@ -1,69 +1,77 @@
-"""Slow work, kept off the window's thread."""
+"""Slow work runs on other threads, and its results come back on the window's."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from functools import partial
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from mastermind.game.errors import MastermindError
-from mastermind.ui.desktop.thinking import Engine
+from mastermind.ui.desktop.engine_process import EngineProcess
 
 T = TypeVar("T")
 Failed = Callable[[MastermindError], object]
 
+THREADS = 32  # most of them only wait, for the engine or for a server
+MOVE_SECONDS = 30  # the longest wait for a player's move that is still on its way
+CLOSING_SECONDS = 2  # the longest wait for any other job when the window closes
+
+
+def ignore(_: object) -> None:
+    """Do nothing with a result or a failure."""
+
 
 class Work(QObject):
-    """`done` and `failed` are called on the window's thread, unless `forget` came between."""
+    """Runs jobs for the current screen. No job waits for a thread behind a slower one."""
 
-    compiling = Signal()
+    compiling = Signal(str)
     _finished = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
-        self._engine = Engine(self.compiling.emit)
-        self._disk = ThreadPoolExecutor(1, "disk")  # the history is used by this thread alone
-        self._thinker = ThreadPoolExecutor(1, "engine")
-        self._network = ThreadPoolExecutor(4, "network")
+        self.engine = EngineProcess(self.compiling.emit)
+        self._threads = ThreadPoolExecutor(THREADS, "work")
+        self._running: dict[Future[Any], Callable[[Any], object]] = {}
         self._wanted: dict[Future[Any], tuple[Callable[[Any], object], Failed]] = {}
-        self._storing: set[Future[Any]] = set()
+        self._moves: frozenset[Future[Any]] = frozenset()
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
-    def store(self, job: Callable[[], T], done: Callable[[T], object], failed: Failed) -> None:
-        """It is carried out even if it is forgotten."""
-        self._storing.add(future := self._disk.submit(job))
-        self._track(future, done, failed)
-
-    def think(self, job: Callable[[], T], done: Callable[[T], object], failed: Failed) -> None:
-        """The job is sent to another process, so it must pickle."""
-        self._track(self._thinker.submit(partial(self._engine.ask, job)), done, failed)
-
-    def call(self, job: Callable[[], T], done: Callable[[T], object], failed: Failed) -> None:
-        self._track(self._network.submit(job), done, failed)
-
-    def forget(self) -> None:
-        wanted, self._wanted = self._wanted, {}
-        for future in wanted.keys() - self._storing:
-            future.cancel()
-
-    def close(self) -> None:
-        """It waits for the disk alone."""
-        self.forget()
-        for lane in (self._thinker, self._network):
-            lane.shutdown(wait=False)
-        self._engine.stop()
-        self._disk.shutdown()
-
-    def _track(self, future: Future[T], done: Callable[[T], object], failed: Failed) -> None:
-        self._wanted[future] = done, failed
+    def run(
+        self,
+        job: Callable[[], T],
+        done: Callable[[T], object] = ignore,
+        failed: Failed = ignore,
+        *,
+        is_move: bool = False,
+        discard: Callable[[T], object] = ignore,
+    ) -> None:
+        """Start a job. If it is forgotten, it still runs, and `discard` gets its result."""
+        future = self._threads.submit(job)
+        self._running[future], self._wanted[future] = discard, (done, failed)
+        if is_move:
+            self._moves |= {future}
         future.add_done_callback(self._finished.emit)
 
+    def wait_for_moves(self) -> None:
+        """Block until the player's moves are saved. Any thread may call this."""
+        wait(self._moves, MOVE_SECONDS)
+
+    def forget(self) -> None:
+        """Drop the callbacks of the screen that is being left."""
+        self._wanted.clear()
+
+    def close(self) -> None:
+        self.forget()
+        self.wait_for_moves()
+        self.engine.close()
+        wait(self._running, CLOSING_SECONDS)
+        self._threads.shutdown(wait=False)
+
     def _deliver(self, future: Future[Any]) -> None:
-        self._storing.discard(future)
-        if callbacks := self._wanted.pop(future, None):
-            done, failed = callbacks
-            if isinstance(error := future.exception(), MastermindError):
-                failed(error)
-            else:
-                done(future.result())
+        self._moves -= {future}
+        discard = self._running.pop(future)
+        done, failed = self._wanted.pop(future, (discard, ignore))
+        if isinstance(error := future.exception(), MastermindError):
+            failed(error)
+        else:
+            done(future.result())

@@ -1,0 +1,232 @@
+"""The controller turns what a player does into commands, for any session in any mode."""
+
+import threading
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from mastermind.client.errors import RemoteError
+from mastermind.game import wording
+from mastermind.game.errors import InvalidCode, MastermindError, NoCodeFits
+from mastermind.session.api_types import Action, ActionName, Answer, Assist, Change, Command, Row
+from mastermind.session.errors import Overtaken
+from mastermind.session.ports import Session
+from mastermind.session.read_state import action_named, board_in, rules_in, shown_seats
+from mastermind.ui.desktop.controls import Offer
+from mastermind.ui.desktop.engine_process import EngineStopped
+from mastermind.ui.desktop.screen import Screen
+
+
+class GameController(QObject):
+    """Sends commands off the window's thread, and puts their answers in the screen's message.
+
+    After `changed`, the screen draws these: the `state`; what Assist has `counted` for each seat;
+    the `summary` of a finished game; and the row that a code maker is `rescoring`.
+    """
+
+    changed = Signal()
+    solvers_due = Signal()  # answer it with `advance`, at once or after a pause
+
+    def __init__(self, screen: Screen, session: Session) -> None:
+        super().__init__(screen)
+        self._screen, self._session, self._work = screen, session, screen.main.work
+        self.state = session.state()
+        self.counted: dict[int, Assist] = {}
+        self.summary: list[str] = []
+        self.rescoring: int | None = None
+        self._assist = screen.main.choices.get("assist", False)
+        self._counted_rows: dict[int, list[Row]] = {}
+        self._counting = False
+        self._seen_version: int | None = None
+        self._one_move = threading.Lock()  # a player may resign while a solver is thinking
+
+    def action(self, name: ActionName) -> Action | None:
+        return action_named(self.state, name)
+
+    @property
+    def assisting(self) -> bool:
+        """Whether the codes left are counted: for a person on request, and for solvers always."""
+        wanted = self._assist or self.state["role"] != "breaker"
+        return wanted and self.action("assist") is not None
+
+    def refresh(self) -> None:
+        """Show the session's state, and begin whatever it calls for."""
+        before, self.state = self.state, self._session.state()
+        if (before["started"], before["over"]) != (self.state["started"], self.state["over"]):
+            self._screen.tell()
+        self.changed.emit()
+        self._count()
+        if self.state["version"] != self._seen_version:
+            self._seen_version = self.state["version"]
+            if self.action("advance"):
+                self.solvers_due.emit()
+            if self.action("summary"):
+                self._work.run(partial(self._session.send, {"action": "summary"}), self._summed_up)
+
+    def perform(self, action: Action) -> None:
+        """Carry out the action of a button, after asking whatever it needs."""
+        send = partial(self._send, {"action": action["name"]})
+        if action["name"] == "remove":
+            self._ask_whom_to_remove(action)
+        elif action["name"] == "correct":
+            self._ask("Which row was scored wrongly?", *self._rescoring_offers())
+        elif action["name"] == "diagnose":
+            self._diagnose()
+        elif action["question"]:
+            self._ask(action["question"], (f"Yes, {action['label'].lower()}", send))
+        else:
+            send()
+
+    def submit_code(self, code: str) -> None:
+        """Play a guess, asking first if it is a repeat or, with Assist, cannot be the code."""
+        if self.action("audit"):
+            self._send({"action": "audit", "code": code})
+            return
+        try:
+            rules_in(self.state).check(code)
+        except InvalidCode as refusal:
+            self._screen.fail(refusal)
+            return
+        board, turn = board_in(self.state), self.state["board"]["turn"]
+        play = partial(self._send, {"action": "guess", "code": code, "turn": turn})
+
+        def warn(answer: Answer) -> None:
+            self._ask(answer["assist"]["warning"] or "", ("Play it", play))
+
+        if question := wording.repeat_question(board, code):
+            self._ask(question, ("Play it", play))
+        elif self.assisting and not board.fits(code):
+            self._send({"action": "assist", "code": code}, warn)
+        else:
+            play()
+
+    def submit_score(self, exact: int, near: int) -> None:
+        turn = self.state["board"]["turn"]
+        if self.rescoring:
+            self._correct([{"row": self.rescoring, "exact": exact, "near": near}])
+        else:
+            self._send({"action": "grade", "exact": exact, "near": near, "turn": turn})
+
+    def set_assist(self, on: bool) -> None:
+        self._assist = on
+        self._screen.main.choices.setValue("assist", on)
+        self.refresh()
+
+    def advance(self) -> None:
+        """Have the solvers guess. The screen is not busy meanwhile, so the player can resign."""
+
+        def advanced(answer: Answer) -> None:
+            self.refresh()
+            if not self._screen.answers.offers:  # a question stays until it is answered
+                self._screen.tell("\n".join(answer.get("said", [])))
+
+        def stopped(error: MastermindError) -> None:
+            self.refresh()
+            if isinstance(error, NoCodeFits):
+                self._diagnose()
+            elif not (isinstance(error, Overtaken) or self.state["over"]):
+                self._screen.tell(error, ("Try again", self.advance))
+
+        self._work.run(partial(self._send_in_turn, {"action": "advance"}), advanced, stopped)
+
+    def _send_in_turn(self, command: Command) -> Answer:
+        with self._one_move:
+            return self._session.send(command)
+
+    def _send(self, command: Command, then: Callable[[Answer], None] | None = None) -> None:
+        """Send a command of the player's, unless their last is still on its way."""
+
+        def answered(answer: Answer) -> None:
+            self._screen.set_busy(False)
+            self.rescoring = None
+            self.refresh()
+            self._screen.tell("\n".join(answer.get("said", [])))
+            if then:
+                then(answer)
+            self._screen.replay_keys()
+
+        def refused(error: MastermindError) -> None:
+            self.refresh()
+            if isinstance(error, Overtaken):
+                self._screen.fail(f"{error} The board is reloaded; your move was not played.")
+            elif isinstance(error, RemoteError | EngineStopped):
+                unused = " No attempt was used." if self.state["codemaker"]["remote"] else ""
+                retry = partial(self._send, command, then)
+                self._screen.fail(f"{error}{unused}", ("Try again", retry))
+            else:
+                self._screen.fail(error)
+
+        if not self._screen.busy:
+            self._screen.tell()
+            self._screen.set_busy(True)
+            self._work.run(partial(self._send_in_turn, command), answered, refused, is_move=True)
+
+    def _ask(self, question: str, *answers: Offer) -> None:
+        self._screen.typed_ahead.clear()
+        self._screen.tell(question, *answers, ("Cancel", self._cancel))
+
+    def _cancel(self) -> None:
+        self.rescoring = None
+        self._screen.tell()
+        self.changed.emit()
+
+    def _ask_whom_to_remove(self, action: Action) -> None:
+        answers = [
+            (
+                f"Remove {seat['name'][: wording.NAME_WIDTH]}",
+                partial(self._send, {"action": "remove", "seat": seat["seat"]}),
+            )
+            for seat in self.state["seats"]
+            if seat["removable_in"] is not None
+        ]
+        self._ask(f"Remove whom? {action['question']}", *answers)
+
+    def _diagnose(self) -> None:
+        def offer_corrections(answer: Answer) -> None:
+            found = answer["diagnosis"]
+            if found["remaining"]:
+                self._screen.tell("No mistake shows yet: some code fits all your scores.")
+                return
+            fixes = [partial(self._correct, changes) for changes in found["corrections"]]
+            offers = zip(found["offers"], fixes, strict=True)
+            self._screen.tell(found["sentence"], *offers, *self._rescoring_offers())
+
+        self._send({"action": "diagnose"}, offer_corrections)
+
+    def _rescoring_offers(self) -> list[Offer]:
+        def rescore(row: int) -> None:
+            self.rescoring = row
+            self._ask("")
+            self.changed.emit()
+
+        return [(f"Score row {n} again", partial(rescore, n)) for n in board_in(self.state).rows]
+
+    def _correct(self, changes: list[Change]) -> None:
+        self._send({"action": "correct", "changes": changes, "turn": self.state["board"]["turn"]})
+
+    def _summed_up(self, answer: Answer) -> None:
+        self.summary = answer.get("said", [])
+        self.changed.emit()
+
+    def _count(self) -> None:
+        """Ask Assist about one board that has changed. Its answer leads to the next such board."""
+
+        def counted(seat: int, answer: Answer) -> None:
+            self.counted[seat], self._counting = answer["assist"], False
+            self.changed.emit()
+            self._count()
+
+        def failed(seat: int, error: MastermindError) -> None:
+            """The counts are left out. The next move names any trouble that lasts."""
+            counted(seat, {"assist": {"left": [], "symbols": [], "warning": None}})
+
+        if self._counting or not self.assisting:
+            return
+        rows_of = {seat["seat"]: seat["rows"] for seat in self.state["seats"]}
+        for seat in shown_seats(self.state):
+            if (rows := rows_of.get(seat)) and rows != self._counted_rows.get(seat):
+                self._counted_rows[seat], self._counting = rows, True
+                asking = partial(self._session.send, {"action": "assist", "seat": seat})
+                self._work.run(asking, partial(counted, seat), partial(failed, seat))
+                return

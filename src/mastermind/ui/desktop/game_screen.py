@@ -1,0 +1,233 @@
+"""The game screen draws a session's state and offers its actions, in every mode."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QLayout
+
+from mastermind.game import wording
+from mastermind.session.api_types import Action, State
+from mastermind.session.options import Values
+from mastermind.session.read_state import rules_in, seat_in, shown_seats
+from mastermind.ui.desktop.board import BoardList
+from mastermind.ui.desktop.code_input import CodeInput
+from mastermind.ui.desktop.controller import GameController
+from mastermind.ui.desktop.controls import (
+    PANEL_WIDTH,
+    Offer,
+    OfferButtons,
+    boxed,
+    column,
+    label,
+    message_label,
+    row,
+    say,
+    scrolling,
+)
+from mastermind.ui.desktop.notes import Notes
+from mastermind.ui.desktop.pace import Pace
+from mastermind.ui.desktop.review import ReviewScreen
+from mastermind.ui.desktop.room_panel import RoomPanel
+from mastermind.ui.desktop.score_input import ScoreInput
+from mastermind.ui.desktop.screen import Screen
+from mastermind.ui.desktop.secret import SecretScreen
+from mastermind.ui.desktop.sessions import OpenGame
+
+if TYPE_CHECKING:
+    from mastermind.ui.desktop.window import Window
+
+# These actions have a control of their own, or are sent unasked. Every other one gets a button.
+WITHOUT_BUTTON = ("guess", "grade", "audit", "advance", "assist", "summary")
+FIRST_STEPS = "Click or type the pegs. Black is exact: the right place. White is near."
+
+
+class GameScreen(Screen):
+    def __init__(self, main: "Window", game: OpenGame) -> None:
+        state = game.session.state()
+        super().__init__(main, state["title"], wide=state["side_by_side"])
+        self._game, rules = game, rules_in(state)
+        self.controller = controller = GameController(self, game.session)
+        self.boards = [BoardList(state, seat) for seat in shown_seats(state)]
+        self._headings = [label(style="heading") for _ in self.boards]
+        self.code = CodeInput(rules, holds=state["role"] == "breaker")
+        self._score, self.notes = ScoreInput(rules.pegs), Notes(rules)
+        self.room, self._pace = RoomPanel(self.tell), Pace(main.choices)
+        self._situation, self._trouble = message_label(), message_label("trouble")
+        self._possible, self._actions = message_label(""), OfferButtons(row(spacing=4))
+        self._assist, self._with_notes = QCheckBox("&Assist"), QCheckBox("N&otes")
+        self._assist.setChecked(main.choices.get("assist", False))
+        self._with_notes.setChecked(main.choices.get("notes", False))
+        self._paced = state["role"] == "spectator" and not state["room"]
+        self._turn = state["board"]["turn"]
+        self.lay_out(self._body(state), "{name}: {description}".format_map(state["rules"]))
+
+        main.others_moved.connect(controller.refresh)
+        controller.changed.connect(self._draw)
+        controller.solvers_due.connect(self._pace_solvers)
+        self._pace.due.connect(controller.advance)
+        self._score.submitted.connect(controller.submit_score)
+        self.code.submitted.connect(controller.submit_code)
+        self.code.changed.connect(self._edited)
+        self.notes.changed.connect(self.code.show_struck)
+        self.boards[0].copied.connect(self.code.fill)
+        self._assist.toggled.connect(controller.set_assist)
+        self._with_notes.toggled.connect(self._show_notes)
+
+    def opened(self) -> None:
+        self.controller.refresh()
+        self.boards[0].setFocus()
+
+    def press(self, event: QKeyEvent) -> None:
+        if self.code.isVisible() and event.key() == Qt.Key.Key_R:
+            self.boards[0].copy_row()
+            return
+        for entry in (self.code, self._score):
+            if entry.isVisible() and entry.isEnabled():
+                self.boards[0].setFocus()  # so that Enter submits, and presses no button
+                entry.take(event)
+                return
+
+    def _body(self, state: State) -> QLayout:
+        """Several boards take the whole width. One has a panel beside it."""
+        boards = row(*(column(*pair) for pair in zip(self._headings, self.boards, strict=True)))
+        inputs = column(self._trouble, self.code, self._score)
+        messages = column(self._situation, self.message, self.answers)
+        panel = column(inputs, messages, self.room, self._possible, self.notes)
+        tools = row(self._pace, self._actions, self._assist, self._with_notes)
+        tools.setStretch(0 if self._paced and state["side_by_side"] else 1, 1)
+        if state["side_by_side"]:
+            return column(boards, panel, tools, grow=boards)
+        panel.addStretch(1)
+        (side := boxed(column(scrolling(panel), tools))).setFixedWidth(PANEL_WIDTH + 14)
+        return row(boards, side, grow=boards)
+
+    def _draw(self) -> None:
+        controller, state = self.controller, self.controller.state
+        guessing = state["role"] == "breaker" and state["started"] and not state["board"]["outcome"]
+        code_action = controller.action("guess") or controller.action("audit")
+        self.code.setVisible(guessing or code_action is not None)
+        self.code.set_action(code_action["label"] if code_action else None)
+        if state["board"]["turn"] != self._turn:
+            self._turn = state["board"]["turn"]
+            self.code.fill()
+        self._score.setVisible(state["role"] == "maker" and not state["over"])
+        self._score.setEnabled(bool(controller.action("grade") or controller.rescoring))
+        self._pace.setVisible(self._paced and not state["over"])
+        self.room.setVisible(state["room"] is not None)
+        if state["room"]:
+            self.room.show_state(state)
+        self._draw_aids(guessing)
+        self._draw_boards()
+        say(self._trouble, state["trouble"] or "")
+        say(self._situation, self._describe(state))
+        following = controller.action("next") or controller.action("start")
+        self._actions.show_offers(self._offers(), following["label"] if following else None)
+        if not ((focus := self.focusWidget()) and focus.isVisible() and focus.isEnabled()):
+            self.boards[0].setFocus()
+
+    def _draw_aids(self, guessing: bool) -> None:
+        controller, with_notes = self.controller, self._with_notes.isChecked()
+        counted = controller.counted.get(self.boards[0].seat) if controller.assisting else None
+        possible = counted["symbols"] if counted and guessing else []
+        self._assist.setVisible(guessing and controller.action("assist") is not None)
+        self._with_notes.setVisible(guessing)
+        self.notes.setVisible(guessing and with_notes)
+        self.notes.show_possible(possible)
+        listed = wording.possible_symbols(possible, "\n  ") if possible and not with_notes else ""
+        say(self._possible, listed)
+
+    def _draw_boards(self) -> None:
+        controller, state = self.controller, self.controller.state
+        drafting = self.code.isVisibleTo(self) and not state["over"]
+        for board, heading in zip(self.boards, self._headings, strict=True):
+            counted = controller.counted.get(board.seat) if controller.assisting else None
+            left = counted["left"] if counted else []
+            board.show_state(state, left, self.code.symbols if drafting else None)
+            heading.setText(_heading(state, board.seat))
+
+    def _describe(self, state: State) -> str:
+        """Say what the game waits for, or how it ended."""
+        board, audit = state["board"], self.controller.action("audit")
+        lines = [
+            (" " if state["side_by_side"] else "\n").join(state["ending"]),
+            *self.controller.summary,
+            state["standing"],
+            state["waiting"],
+            audit["question"] if audit else None,
+        ]
+        if rescoring := self.controller.rescoring:
+            lines.append(f"Score row {rescoring} again: black, then white.")
+        elif self.controller.action("grade") and (seat := seat_in(state)):
+            lines.append(f"{seat['name']} guesses {board['pending']}. Score it: black, then white.")
+        elif self.controller.action("guess") and not board["rows"]:
+            lines.append(FIRST_STEPS)
+        return "\n".join(filter(None, lines))
+
+    def _offers(self) -> list[Offer]:
+        state = self.controller.state
+        actions = (action for action in state["actions"] if action["name"] not in WITHOUT_BUTTON)
+        offers: list[Offer] = [(each["label"], partial(self._perform, each)) for each in actions]
+        if state["share"]:
+            offers.append(("Copy the result", partial(self._copy, state["share"])))
+        return offers
+
+    def _perform(self, action: Action) -> None:
+        if action["name"] == "next":
+            self._play_next(action)
+        elif action["name"] == "review":
+            offers: list[Offer] = [("Back to the game", partial(self.main.play, self._game))]
+            if following := self.controller.action("next"):
+                offers.append((following["label"], partial(self._play_next, following)))
+            self.main.show_screen(ReviewScreen(self.main, self._game.session, offers))
+        else:
+            self.boards[0].setFocus()
+            self.controller.perform(action)
+
+    def _play_next(self, action: Action) -> None:
+        """The review offers this too, so it acts on whichever screen is showing."""
+        main, game = self.main, self._game
+
+        def open_next(options: Values) -> OpenGame:
+            game.session.send({"action": "next", "options": dict(options)})
+            return game
+
+        if action["options"]:
+            rules, options = rules_in(game.session.state()), action["options"]
+            main.show_screen(SecretScreen(main, action["label"], rules, options, open_next))
+        else:
+            main.current.open_game(partial(open_next, {}))
+
+    def _pace_solvers(self) -> None:
+        if self._paced and self.controller.state["round"]:
+            self._pace.wait()
+        else:
+            self.controller.advance()
+
+    def _edited(self) -> None:
+        """A question about the row as it stood is withdrawn."""
+        if self.answers.offers:
+            self.tell()
+        self._draw_boards()
+
+    def _show_notes(self, on: bool) -> None:
+        self.main.choices.setValue("notes", on)
+        self._draw()
+
+    def _copy(self, text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+        self.tell("The result is copied.")
+
+
+def _heading(state: State, number: int) -> str:
+    seat, attempts = seat_in(state, number), state["rules"]["attempts"]
+    if seat is None:
+        return "Nobody has joined yet"
+    if seat["outcome"]:
+        status = seat["status"]
+    elif attempts is None:
+        status = "no attempt limit"
+    else:
+        status = f"{wording.count(attempts - seat['guesses'], 'attempt')} left"
+    return f"{seat['name'][: wording.NAME_WIDTH]}: {status}"

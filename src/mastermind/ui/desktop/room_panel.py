@@ -1,0 +1,55 @@
+"""The room panel shows a shared game's link and its live standings."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from mastermind.game.wording import NAME_WIDTH
+from mastermind.session.api_types import Seat, State
+from mastermind.ui.desktop.controls import Button, TextList, announce, boxed, column, label, row
+
+MOST_LINES = 6  # of the standings, before they scroll
+
+
+class RoomPanel(QWidget):
+    def __init__(self, tell: Callable[[str], None]) -> None:
+        super().__init__()
+        self._tell = tell
+        self._link = QLineEdit(readOnly=True)
+        self._link.setAccessibleName("Invitation link")
+        copy = Button("&Copy", self._copy)
+        self._invitation = boxed(column(label("Send this link:"), row(self._link, copy)))
+        self.standings = TextList("Standings")
+        self.standings.setSpacing(2)
+        self.standings.setWordWrap(True)
+        self.standings.setSelectionMode(TextList.SelectionMode.NoSelection)
+        self._outcomes: dict[int, str | None] = {}
+        self.setLayout(column(self._invitation, self.standings))
+
+    def show_state(self, state: State) -> None:
+        room, seats = state["room"], state["seats"]
+        link = room["link"] if room and room["joinable"] else None
+        self._invitation.setVisible(link is not None)
+        if link and link != self._link.text():
+            self._link.setText(link)
+            self._link.setCursorPosition(0)
+        self.standings.show_texts(lines := [_standing(state, seat) for seat in seats])
+        self.standings.setVisible(bool(seats))
+        heights = (self.standings.sizeHintForRow(n) + 4 for n in range(len(seats[:MOST_LINES])))
+        self.standings.setFixedHeight(sum(heights) + 8)
+        for seat, line in zip(seats, lines, strict=True):  # who has joined, or has finished
+            if self._outcomes.get(seat["seat"], "absent") != seat["outcome"]:
+                announce(self, line)
+            self._outcomes[seat["seat"]] = seat["outcome"]
+
+    def _copy(self) -> None:
+        QGuiApplication.clipboard().setText(self._link.text())
+        self._tell("The link is copied.")
+
+
+def _standing(state: State, seat: Seat) -> str:
+    place = f"{seat['rank']}. " if seat["rank"] else ""
+    you = " (you)" if seat["seat"] == state["you"] else ""
+    status = seat["status"] if state["started"] else "ready"
+    return f"{place}{seat['name'][:NAME_WIDTH]}{you}: {status}"

@@ -1,0 +1,98 @@
+"""This module opens the window's sessions: on the history, or on a server.
+
+Everything here may be slow, and so runs off the window's thread. The HTTP client is slow to
+import, so it loads with the first shared game.
+"""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack, closing
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from mastermind.client.connecting import connect_evaluator
+from mastermind.game.notation import parse_name
+from mastermind.game.rules import Rules
+from mastermind.session.context import Context, Think
+from mastermind.session.joining import NAME
+from mastermind.session.local import LocalSession
+from mastermind.session.mode import Mode
+from mastermind.session.options import Values
+from mastermind.session.ports import Session
+from mastermind.store.folder import data_folder
+from mastermind.store.history import History
+
+if TYPE_CHECKING:
+    from mastermind.client.api import Api
+
+# Runs a server for the length of a `with` block, and gives its URL. The argument says whether
+# other computers may connect.
+Serve = Callable[[bool], AbstractContextManager[str]]
+
+
+@dataclass(frozen=True, slots=True)
+class OpenGame:
+    """Holds a session with its connection. If we are `serving`, closing it ends our server too."""
+
+    session: Session
+    resources: ExitStack = field(default_factory=ExitStack)
+    serving: bool = False
+
+    @property
+    def needed_by_others(self) -> bool:
+        """Whether closing would end a room that other people are playing in, or may come to."""
+        state = self.session.state()
+        if not (self.serving and state["room"]):
+            return False
+        others = (seat for seat in state["seats"] if seat["seat"] != state["you"])
+        playing = any(not (seat["solver"] or seat["outcome"]) for seat in others)
+        return playing or state["room"]["joinable"] or state["room"]["rematch"]
+
+    def close(self) -> None:
+        self.session.close()
+        self.resources.close()
+
+
+class Sessions:
+    """Opens a session for each way into a game."""
+
+    def __init__(self, history: History, think: Think, serve: Serve) -> None:
+        self._history, self._serve = history, serve
+        self._context = Context(think=think, connect=connect_evaluator)
+
+    def start(self, mode: Mode, rules: Rules, options: Values) -> OpenGame:
+        return OpenGame(LocalSession.start(self._history, self._context, mode, rules, options))
+
+    def latest(self, *, over: bool) -> OpenGame | None:
+        """Open the game that was last played, among the finished or the unfinished ones."""
+        game = self._history.latest(over=over)
+        return OpenGame(LocalSession(self._history, self._context, game)) if game else None
+
+    def host(
+        self, mode: Mode, rules: Rules, options: Values, *, server: str | None, public: bool
+    ) -> OpenGame:
+        """Start a shared game on `server`, or else on one of our own, which may be `public`."""
+        from mastermind.client.http import base_url
+        from mastermind.client.session import RemoteSession
+
+        with ExitStack() as stack:
+            url = base_url(server) if server else stack.enter_context(self._serve(public))
+            api = _signed_in(stack, url, options.get(NAME["name"]) or "Host")
+            session = RemoteSession.start(api, mode.key, rules, options, self._history.import_games)
+            return OpenGame(session, stack.pop_all(), serving=not server)
+
+    def join(self, link: str, name: str) -> OpenGame:
+        from mastermind.client.seats import read_link
+        from mastermind.client.session import RemoteSession
+
+        url, invitation = read_link(link)
+        with ExitStack() as stack:
+            api = _signed_in(stack, url, parse_name(name))
+            session = RemoteSession.join(api, invitation, self._history.import_games)
+            return OpenGame(session, stack.pop_all())
+
+
+def _signed_in(stack: ExitStack, url: str, name: str) -> "Api":
+    from mastermind.client.api import Api
+    from mastermind.client.seats import sign_in
+
+    return sign_in(stack.enter_context(closing(Api(url))), name, data_folder())
