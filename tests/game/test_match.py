@@ -1,12 +1,12 @@
 import pytest
 
 from mastermind import PRESETS, Rules, new_game
-from mastermind.game import modes, wording
+from mastermind.game import wording
 from mastermind.game.errors import IllegalMove, InvalidCode, StaleMove, WrongGrade
 from mastermind.game.match import Match
-from mastermind.game.moves import Grade, Guess, Regrade, Resign
+from mastermind.game.moves import Grade, Guess, Regrade
 from mastermind.game.scoring import Score
-from mastermind.game.setup import Seat
+from mastermind.game.setup import Seat, Setup
 from mastermind.game.views import Due
 
 CLASSIC = PRESETS["classic"]
@@ -14,6 +14,10 @@ CLASSIC = PRESETS["classic"]
 
 def scripted(name, *guesses):
     return Seat(name, lambda board: guesses[len(board.turns)])
+
+
+def race(*seats):
+    return Match.start(Setup(CLASSIC, "1234", seats, lockstep=True))
 
 
 def test_a_move_makes_a_new_match():
@@ -60,17 +64,17 @@ def test_the_last_attempt_can_win_or_lose():
 
 
 def test_a_wrong_grade_is_refused_and_can_be_given_again():
-    match = modes.maker(CLASSIC, scripted("bot", "1122"), "1234")
+    match = Match.start(Setup(CLASSIC, "1234", (scripted("bot", "1122"),), by_hand=True))
     assert match.view().due is Due.COMPUTER
-    match = match.play(match.computer_move())
-    assert (match.view().due, match.computer_move()) == (Due.GRADE, None)
+    match = match.play(match.solver_move(0))
+    assert match.view().due is Due.GRADE
     with pytest.raises(WrongGrade):
         match.play(Grade(0, 1, Score(2, 0)))
     assert match.play(Grade(0, 1, Score(1, 1))).view().turns == (("1122", (1, 1)),)
 
 
 def test_a_code_kept_in_the_head_can_be_regraded():
-    setup = modes.maker(CLASSIC, scripted("bot"), None).setup
+    setup = Setup(CLASSIC, None, (scripted("bot"),), by_hand=True)
     moves = [Guess(0, 1, "1122"), Grade(0, 1, Score(0, 0)), Guess(0, 2, "3344")]
     match = Match.start(setup, [*moves, Grade(0, 2, Score(0, 0))])
     assert match.play(Regrade(0, 3, 1, Score(1, 0))).view().turns[0] == ("1122", (1, 0))
@@ -79,11 +83,11 @@ def test_a_code_kept_in_the_head_can_be_regraded():
 
 
 def test_racers_take_turns_and_the_code_waits_for_both():
-    match = modes.race(CLASSIC, [scripted("a", "1234"), scripted("b", "1111", "1234")], "1234")
-    match = match.play(match.computer_move())
+    match = race(scripted("a", "1234"), scripted("b", "1111", "1234"))
+    match = match.play(match.solver_move(0))
     assert (match.view(0).due, match.view(0).secret) == (Due.RIVALS, None)
-    while move := match.computer_move():
-        match = match.play(move)
+    while match.due(1) is Due.COMPUTER:
+        match = match.play(match.solver_move(1))
     assert [move.seat for move in match.moves] == [0, 1, 1]
     assert wording.ending(match) == [
         "a broke the code in 1 guess.",
@@ -94,14 +98,6 @@ def test_racers_take_turns_and_the_code_waits_for_both():
 
 
 def test_no_seat_runs_ahead_in_lockstep():
-    match = modes.race(CLASSIC, [Seat("a"), Seat("b")], "1234").guess("1111")
+    match = race(Seat("a"), Seat("b")).guess("1111")
     with pytest.raises(IllegalMove, match="not finished this round"):
         match.guess("2222")
-
-
-def test_a_setter_earns_a_point_a_guess_and_more_for_an_unbroken_code():
-    broken = modes.duel(CLASSIC, "Ann", "1234", "Bob").guess("1111").guess("1234")
-    given_up = modes.duel(CLASSIC, "Bob", "1234", "Ann").play(Resign(0, 1))
-    open_round = modes.duel(CLASSIC, "Ann", "1234", "Bob").guess("1111")
-    rounds = [broken, given_up, open_round]
-    assert (modes.duel_points(rounds, "Ann"), modes.duel_points(rounds, "Bob")) == (2, 11)

@@ -132,11 +132,6 @@ class Match:
             return Due.RIVALS
         return Due.GUESS if self.seats[seat].solver is None else Due.COMPUTER
 
-    def computer_move(self) -> Move | None:
-        """The next solver's move, if one is due. May be slow; changes nothing."""
-        due = (seat for seat in range(len(self.seats)) if self.due(seat) is Due.COMPUTER)
-        return next(map(self.solver_move, due), None)
-
     def solver_move(self, seat: int) -> Guess:
         """What the solver in this seat would play. May be slow; changes nothing."""
         solver, progress = self.seats[seat].solver, self.progress[seat]

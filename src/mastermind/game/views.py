@@ -13,7 +13,7 @@ class Due(StrEnum):
 
     GUESS = "guess"  # a person's guess
     GRADE = "grade"  # a person's grade of the pending guess
-    COMPUTER = "computer"  # `Match.computer_move()`
+    COMPUTER = "computer"  # `Match.solver_move`
     START = "start"  # more players, or the host's word
     RIVALS = "rivals"  # a move in another seat
     NOTHING = "nothing"  # the match is over

@@ -1,6 +1,5 @@
 """The sentences that every front end shares."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -125,20 +124,8 @@ def _watched_result(view: View) -> str:
     return f"{view.name} did not break the code in {guesses}."
 
 
-def race_tally(races: Sequence[Match]) -> str:
-    """`After 3 races: best 2, knuth 0, drawn 1.`"""
-    wins = Counter(map(_sole_winner, races))
-    seats = ", ".join(f"{seat.name} {wins[index]}" for index, seat in enumerate(races[0].seats))
-    return f"After {count(len(races), 'race')}: {seats}, drawn {wins[None]}."
-
-
 def _verdict(match: Match) -> str:
     first = [match.seats[seat].name for seat, rank in match.ranks.items() if rank == 1]
     if len(first) in (0, len(match.present)):
         return "It is a draw."
     return f"{listing(first)} {'wins' if len(first) == 1 else 'win'}."
-
-
-def _sole_winner(match: Match) -> int | None:
-    ahead = [seat for seat, rank in match.ranks.items() if rank == 1]
-    return ahead[0] if len(ahead) == 1 else None

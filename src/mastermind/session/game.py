@@ -8,7 +8,6 @@ from typing import NamedTuple
 from mastermind.engine.solvers import NamedSolver
 from mastermind.game.match import Match
 from mastermind.game.moves import Move
-from mastermind.game.views import View
 from mastermind.session.clock import now
 
 LOCAL_PLAYER = 1  # the owner of the data folder; the first migration creates this row
@@ -51,13 +50,6 @@ class Game:
     created_at: int = field(default_factory=now)
     updated_at: int = field(default_factory=now)
     id: int | None = None
-
-    @classmethod
-    def solo(cls, owner: int, mode: str, match: Match) -> "Game":
-        """A new game, in which the person's seat is the owner's."""
-        return cls(
-            mode, match, owner, tuple(None if seat.solver else owner for seat in match.seats)
-        )
 
     @property
     def number(self) -> int:
@@ -106,8 +98,3 @@ class Game:
             match = match.play(replace(move, at=at))
         players = self.players + (player,) * (len(match.seats) - len(self.players))
         return replace(self, match=match, players=players, updated_at=at) if moves else self
-
-    def views_of(self, player: int | None) -> list[View]:
-        """The player's own seat, or every seat of a game that they only watched."""
-        own = [seat for seat, holder in enumerate(self.players) if holder == player]
-        return [self.match.view(seat) for seat in own or range(len(self.players))]

@@ -69,12 +69,6 @@ class History:
 
             return reading.latest(connection, LOCAL_PLAYER, rules, over)
 
-    def series(self, key: str) -> list[Game]:
-        with self._open().reading() as connection:
-            from mastermind.store import reading
-
-            return reading.series(connection, key)
-
     def following(self, game: Game) -> Game | None:
         with self._open().reading() as connection:
             from mastermind.store import reading

@@ -89,11 +89,6 @@ def finished(connection: sa.Connection, player: int, rules: Rules | None) -> Ite
         yield from _load(connection, _BY_ID.order_by(games.c.id), ids=ids[start : start + BATCH])
 
 
-def series(connection: sa.Connection, key: str) -> list[Game]:
-    query = games.select().where(games.c.series == key, ~games.c.imported)
-    return _load(connection, query.order_by(games.c.id))
-
-
 def following_id(connection: sa.Connection, game: Game) -> int | None:
     """The game's rematch, or the next round of its series."""
     if game.series is None:

@@ -1,1 +1,0 @@
-"""Use cases that every front end shares."""
