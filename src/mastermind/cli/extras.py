@@ -10,6 +10,7 @@ class MissingExtra(MastermindError):
 
 
 def require(extra: str, module: str) -> None:
+    """Refuse, with the way to install it, if an extra's module is missing."""
     if find_spec(module) is None:
         raise MissingExtra(
             f"This needs mastermind-suite[{extra}]. "

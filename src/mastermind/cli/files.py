@@ -19,7 +19,7 @@ class FileError(MastermindError):
 
 
 def read_bytes(path: Path, most: int) -> bytes:
-    """At most one byte past the limit, which is enough to refuse the file."""
+    """Read a file or the pipe up to one byte past the limit, which is enough to refuse it."""
     try:
         with nullcontext(sys.stdin.buffer) if path == STANDARD else path.open("rb") as file:
             return file.read(most + 1)
@@ -29,7 +29,10 @@ def read_bytes(path: Path, most: int) -> bytes:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
-    """Open at once, so that a bad path fails before the work. A failure leaves the old file."""
+    """Write a file that replaces the old one only when it is complete.
+
+    It is opened at once, so that a bad path fails before the work.
+    """
     try:
         if path.is_dir():
             raise OSError(errno.EISDIR, "It is a folder")

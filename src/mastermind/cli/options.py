@@ -49,7 +49,7 @@ Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
 
 @dataclass(frozen=True, slots=True)
 class Common:
-    """Each field is a flag, and is None or False when it was not given."""
+    """The flags that every command takes. One that was not given is None or False."""
 
     preset: Annotated[
         str | None,

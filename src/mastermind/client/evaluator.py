@@ -24,7 +24,7 @@ MAX_ANSWER = 64 * 1024
 
 
 def read_feedback(rules: Rules, value: object) -> Score:
-    """`exact,near`; or an 8 for each exact and a 7 for each near."""
+    """Read an evaluator's score: `exact,near`, or an 8 for each exact and a 7 for each near."""
     if isinstance(value, str):
         if counts := re.fullmatch(r"\s*([0-9]{1,2})\s*,\s*([0-9]{1,2})\s*", value):
             return check_score(rules, Score(*map(int, counts.groups())))

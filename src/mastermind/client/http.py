@@ -19,7 +19,7 @@ _BROKEN = re.compile("disconnected|peer closed")
 
 
 def base_url(address: str) -> str:
-    """`HOST:PORT`, or a URL, without a trailing slash."""
+    """Turn `HOST:PORT`, or a URL, into a URL without a trailing slash."""
     address = address.strip()
     try:
         url = httpx.URL(address if "://" in address else f"http://{address}")

@@ -18,7 +18,7 @@ class InvalidLink(MastermindError):
 
 
 def read_link(text: str) -> tuple[str, dict[str, object]]:
-    """The server, and what names the game there. Chat programs wrap and punctuate links."""
+    """Read an invitation as its server and its game. Chat programs wrap and punctuate links."""
     found = re.fullmatch(
         r"[\s<\"'(]*(\S+?)/?#/join/([A-Za-z0-9_-]{1,64})/?[\s>\"').,]*", text[:1000]
     )
@@ -29,7 +29,10 @@ def read_link(text: str) -> tuple[str, dict[str, object]]:
 
 
 def sign_in(api: Api, name: str, folder: Path) -> Api:
-    """A token is kept for each server and name, so that joining again leads to the same seat."""
+    """Become the player of this name on a server.
+
+    The token is kept in `folder`, so that joining again leads to the same seat.
+    """
     path = folder / "tokens" / hashlib.sha256(f"{api.url}\n{name}".encode()).hexdigest()
     with suppress(OSError, ValueError, Unauthorized):
         if re.fullmatch(r"[\w-]+", token := path.read_text("ascii")):

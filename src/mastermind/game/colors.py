@@ -6,7 +6,7 @@ from mastermind.game.rules import LETTERS
 
 
 class Color(NamedTuple):
-    """`ink` is the colour of the label on a peg of colour `fill`."""
+    """How a peg is painted: in the colour `fill`, with its label in the colour `ink`."""
 
     name: str
     fill: str

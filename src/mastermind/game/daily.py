@@ -23,7 +23,7 @@ def local_date(claimed: date | None) -> date:
 
 
 def daily_code(rules: Rules, day: date) -> str:
-    """Like a seed's code, this is a promise to every later version."""
+    """Derive the code of a date. Every later version must give the same one."""
     return draw_code(rules, f"daily\n{day.isoformat()}")
 
 

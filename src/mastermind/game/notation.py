@@ -42,7 +42,10 @@ def _fold(char: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Lower case, ordinary digits and no invisible characters. Overlong text is only cut."""
+    """Normalise typed text to lower case, ordinary digits and no invisible characters.
+
+    Overlong text becomes question marks, which every parser refuses.
+    """
     if len(text) > MAX_TEXT:
         return "?" * MAX_TEXT
     return "".join(map(_fold, text)).strip().lower()

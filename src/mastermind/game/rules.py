@@ -27,7 +27,10 @@ def digit_alphabet(colors: int) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Rules:
-    """A board. A code is a string of `pegs` symbols; `attempts` of None is no limit."""
+    """The rules of a game: its codes are strings of `pegs` symbols from the `alphabet`.
+
+    `attempts` of None is no limit.
+    """
 
     pegs: int
     alphabet: str

@@ -58,7 +58,7 @@ def _regraded(setup: Setup, before: Progress, move: Regrade) -> Progress:
 
 
 def _hinted(setup: Setup, before: Progress, move: Hint) -> Progress:
-    """The peg revealed is the leftmost that the latest guess has wrong."""
+    """Count a hint. Its last step reveals the leftmost peg that the latest guess has wrong."""
     if not setup.hints:
         raise HintsOff
     if move.step not in list(Step):

@@ -9,11 +9,11 @@ from mastermind.game.rules import Rules
 
 
 class Due(StrEnum):
-    """The input that a seat waits for. A front end reacts to this, never to the mode."""
+    """The input that a seat waits for."""
 
     GUESS = "guess"  # a person's guess
-    GRADE = "grade"  # a person's grade of the pending guess
-    COMPUTER = "computer"  # `Match.solver_move`
+    GRADE = "grade"  # the codemaker's grade of the pending guess
+    COMPUTER = "computer"  # a solver's guess
     START = "start"  # more players, or the host's word
     RIVALS = "rivals"  # a move in another seat
     NOTHING = "nothing"  # the match is over

@@ -16,19 +16,19 @@ REVIEW_KEY = "Skill: how good the guess was with what was known. Luck: how kind 
 
 
 def count(number: int, noun: str) -> str:
-    """`1 guess`, `1,296 codes`."""
+    """Put a number with its noun: `1 guess`, `1,296 codes`."""
     ending = "" if number == 1 else "es" if noun.endswith("s") else "s"
     return f"{number:,} {noun}{ending}"
 
 
 def listing(items: Iterable[object], joiner: str = "and") -> str:
-    """`1`, `1 and 2`, `1, 2 and 3`."""
+    """Join items as a sentence does: `1`, `1 and 2`, `1, 2 and 3`."""
     *most, last = map(str, items)
     return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
 def rows_named(rows: Sequence[int]) -> str:
-    """`row 2`, `rows 1 and 3`."""
+    """Name some rows: `row 2`, `rows 1 and 3`."""
     return f"{'row' if len(rows) == 1 else 'rows'} {listing(rows)}"
 
 
@@ -41,13 +41,13 @@ def board_name(rules: Rules) -> str:
 
 
 def code_shape(rules: Rules) -> str:
-    """`4 digits from 0-9, no repeats`."""
+    """Describe a code: `4 digits from 0-9, no repeats`."""
     repeats = "repeats allowed" if rules.repeats else "no repeats"
     return f"{count(rules.pegs, rules.noun)} from {rules.span}, {repeats}"
 
 
 def describe_rules(rules: Rules) -> str:
-    """`4 digits from 0-9, no repeats, 12 attempts`."""
+    """Describe a code and the limit: `4 digits from 0-9, no repeats, 12 attempts`."""
     attempts = count(rules.attempts, "attempt") if rules.attempts else "no attempt limit"
     return f"{code_shape(rules)}, {attempts}"
 
@@ -104,11 +104,13 @@ def standing(progress: Progress) -> str:
 def ending(match: Match, seat: int = 0, *, watching: bool = False) -> list[str]:
     """How a finished match ended: as the codebreaker hears it, or as an audience does."""
     view = match.view(seat)
-    verdict = [_verdict(match)] * (len(match.present) > 1)
+    verdict = [_verdict(match)] if len(match.present) > 1 else []
     if match.seats[seat].solver is None and not watching:
         if view.outcome is Outcome.WON:
-            hinted = [f"Won with {count(view.hints, 'hint')}, so it sets no best score."]
-            return [f"Correct! The key was {view.turns[-1].guess}", *hinted[: view.hints], *verdict]
+            lines = [f"Correct! The key was {view.turns[-1].guess}"]
+            if view.hints:
+                lines.append(f"Won with {count(view.hints, 'hint')}, so it sets no best score.")
+            return lines + verdict
         kept = "The evaluator does not reveal its key."
         return ["Game Over!", f"The key was: {view.secret}" if view.secret else kept, *verdict]
     lines = [_watched_result(match.view(each)) for each in match.present]

@@ -17,7 +17,10 @@ RETRY_SECONDS = 2
 
 
 class Opponents:
-    """If two processes think for one seat, the second move is stale and is dropped."""
+    """Plays the solvers' moves in shared games.
+
+    If two processes think for one seat, the second move is stale and is dropped.
+    """
 
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
@@ -25,7 +28,7 @@ class Opponents:
         runtime.listeners.append(self.notice)
 
     def notice(self, game: Game) -> None:
-        """Called after every change, and for a game that is looked at, as after a restart."""
+        """Start a solver that is due. Reading a game calls it too, so play survives a restart."""
         if known := self._latest.get(game.number):
             self._latest[game.number] = max(known, game, key=lambda each: each.version)
         elif solver_due(game) is not None:

@@ -81,7 +81,7 @@ def _number(fields: dict[str, Any], name: str) -> int:
 
 
 def _gamer(fields: dict[str, Any]) -> str:
-    """It is echoed as it came, so it must be a name even with its spaces."""
+    """Read `gamerid`. It is echoed as it came, so it must be a valid name with its spaces."""
     gamer = "" if fields.get("gamerid") is None else fields["gamerid"]
     if not isinstance(gamer, str):
         raise Refusal(400, "gamerid must be a string.")

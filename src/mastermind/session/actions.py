@@ -44,7 +44,7 @@ SUMMARY = _action("summary", "Summary", "say what this game means for you")
 
 
 def open_actions(game: Game, context: Context, *, removable: bool) -> list[Action]:
-    """`removable` is whether the player can take anyone out, now or after a wait."""
+    """List a player's actions. `removable` is whether they can take anyone out, now or later."""
     if game.match.over:
         return _after_the_end(game, context)
     match, setup, shared = game.match, game.match.setup, MODES[game.mode].shared
@@ -85,7 +85,7 @@ def _after_the_end(game: Game, context: Context) -> list[Action]:
 
 
 def offer_of_next(game: Game, context: Context) -> Action | None:
-    """Nothing follows an imported game, which is only a record."""
+    """The `next` action of a finished game, if any. An imported one is only a record."""
     if game.imported or (game.match.setup.evaluator and context.connect is None):
         return None
     return MODES[game.mode].next_action(game, own_seat(game, context))

@@ -5,7 +5,7 @@ from mastermind.session.modes import OFFERED
 
 
 def modes() -> list[api_types.Mode]:
-    """Options that reach out from the player's own computer are left out."""
+    """Describe the offered modes, without the options that no server takes."""
     return [
         {
             "key": mode.key,

@@ -24,7 +24,7 @@ class Played(NamedTuple):
 
 
 def guess(game: Game, context: Context, command: Command) -> Played:
-    """A codemaker is asked before anything is stored, so its failure costs no attempt."""
+    """Play a guess. A codemaker is asked before it is stored, so a failure costs no attempt."""
     seat = _guessing_seat(game, context)
     code = parse_code(game.match.setup.rules, command.get("code", ""))
     turn = _turn(game, seat, command)
@@ -36,6 +36,7 @@ def guess(game: Game, context: Context, command: Command) -> Played:
 
 
 def grade(game: Game, context: Context, command: Command) -> Played:
+    """Score the guess that waits, as the code maker."""
     check_graded_by_hand(game)
     if "exact" not in command or "near" not in command:
         raise InvalidRequest("A grade needs exact and near.")
@@ -44,7 +45,7 @@ def grade(game: Game, context: Context, command: Command) -> Played:
 
 
 def correct(game: Game, context: Context, command: Command) -> Played:
-    """A row that turns out to have won ends the game there."""
+    """Change the scores of earlier rows. One that turns out to have won ends the game there."""
     check_graded_by_hand(game)
     turn = _turn(game, 0, command)
     for change in sorted(command.get("changes", []), key=lambda change: change["row"]):
@@ -55,7 +56,7 @@ def correct(game: Game, context: Context, command: Command) -> Played:
 
 
 def advance(game: Game, context: Context, command: Command) -> Played:
-    """Each solver that is due plays a guess. In a shared game they move by themselves."""
+    """Have each solver that is due play a guess. In a shared game they move by themselves."""
     match = game.match
     due = [seat for seat in match.present if match.due(seat) is Due.COMPUTER]
     if MODES[game.mode].shared or not due:
@@ -73,7 +74,7 @@ def advance(game: Game, context: Context, command: Command) -> Played:
 
 
 def hint(game: Game, context: Context, command: Command) -> Played:
-    """The steps start again with each turn. One that is told again is not counted again."""
+    """Give the turn's next hint, or the `step` named. One told again is not counted again."""
     seat = _guessing_seat(game, context)
     progress, last = game.match.progress[seat], game.match.setup.last_hint
     furthest = max((step for step in Step if progress.was_told(step)), default=0)
@@ -99,7 +100,7 @@ def hint(game: Game, context: Context, command: Command) -> Played:
 
 
 def resign(game: Game, context: Context, command: Command) -> Played:
-    """In a shared game the player's own seat gives up. At one keyboard, every seat does."""
+    """Give up the player's own seat in a shared game, or every seat at one keyboard."""
     match, own = game.match, _moving_seat(game, context)
     playing = [seat for seat in match.present if not match.progress[seat].outcome]
     leaving = [own] if MODES[game.mode].shared or not playing else playing
@@ -108,6 +109,7 @@ def resign(game: Game, context: Context, command: Command) -> Played:
 
 
 def start(game: Game, context: Context, command: Command) -> Played:
+    """Begin a room before it is full, as its host."""
     seat = _moving_seat(game, context)
     if seat != seats.host(game):
         raise Forbidden("Only the host of a room can start it early.")
@@ -115,6 +117,7 @@ def start(game: Game, context: Context, command: Command) -> Played:
 
 
 def remove(game: Game, context: Context, command: Command) -> Played:
+    """Take an idle player out of a shared game."""
     seat = command.get("seat", -1)
     wait = seats.removal_waits(game, context).get(seat)
     if wait is None:
@@ -161,7 +164,7 @@ def _codemaker(game: Game, context: Context) -> Codemaker | None:
 
 
 def _with_code_revealed(game: Game, context: Context) -> Game:
-    """A codemaker that tells its code does so with the move that ends the game."""
+    """If the game has just ended, add the code that its codemaker now tells."""
     progress = game.match.progress[0]
     codemaker = _codemaker(game, context) if game.match.over else None
     code = codemaker and context.think(codemaker.reveal, progress.board)

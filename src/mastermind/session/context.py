@@ -34,12 +34,12 @@ def think_at_once(job: Callable[..., T], /, *arguments: object) -> T:
 
 
 class Context(NamedTuple):
-    """The default is the owner of this computer, in a program that has no network.
+    """The player of a session, and what their program can do.
 
-    Somebody without a token is no `player`, and names a `seat` instead. `connect` reaches an
-    evaluator, and starts a game there if the game's number is 0. Invitation links begin with
-    `base_url`. `patience` is the seconds that a player may be idle before any rival can remove
-    them.
+    The default is the owner of this computer, in a program that has no network. Somebody without a
+    token is no `player`, and names a `seat` instead. `connect` reaches an evaluator, and starts a
+    game there if the game's number is 0. Invitation links begin with `base_url`. `patience` is the
+    seconds that a player may be idle before any rival can remove them.
     """
 
     player: int | None = LOCAL_PLAYER

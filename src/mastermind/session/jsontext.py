@@ -15,7 +15,7 @@ class BadJson(MastermindError):
 
 
 def read_json(data: bytes) -> Any:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
+    """Parse JSON in any encoding that `json.loads` reads, or raise `BadJson` with the cause."""
     try:
         value = json.loads(data, parse_constant=_refuse_constant)
     except RecursionError as error:

@@ -23,10 +23,11 @@ READ_ONLY = (*QUERIES, "summary")  # the actions that store nothing
 
 
 class LocalSession:
-    """A move is saved before its result shows, and a new game is saved with its first move.
+    """Runs a game here, and saves it through a store.
 
-    If the store fails, play goes on and the state's `trouble` says why. Each later move tries
-    again, and saves whatever was missed.
+    A move is saved before its result shows, and a new game is saved with its first move. If the
+    store fails, play goes on and the state's `trouble` says why. Each later move tries again, and
+    saves whatever was missed.
     """
 
     def __init__(self, store: GameStore, context: Context, game: Game) -> None:
@@ -49,7 +50,7 @@ class LocalSession:
         return state_of(self.game, self._context, self._trouble)
 
     def send(self, command: Command) -> Answer:
-        """Raises `Overtaken`, with the game reloaded, if another front end has moved in it."""
+        """Carry out an action. If another front end has moved, reload and raise `Overtaken`."""
         action = command["action"]
         if action in MOVES:
             after, answer = MOVES[action](self.game, self._context, command)
@@ -89,7 +90,7 @@ class LocalSession:
             raise
 
     def _summary(self) -> Answer:
-        """Once a code that was kept in the head is broken, the grades are checked against it."""
+        """Say what a finished game means, such as a streak, or whether its grades fit."""
         game, board = self.game, self.game.match.progress[0].board
         if game.match.setup.by_hand and game.match.secret is None and board.solved:
             return self.send({"action": "audit", "code": board.turns[-1].guess})

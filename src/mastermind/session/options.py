@@ -54,7 +54,7 @@ def read_options(options: Sequence[Option], rules: Rules, given: Values, what: s
 
 
 def read_option(option: Option, rules: Rules, given: Any) -> Value:
-    """A list that is shorter than its default is filled up from it."""
+    """Check and tidy one option's value. A list that is short is filled up from the default."""
     if given is None and option["required"]:
         given = ""  # which its kind refuses in its own words
     if given is None:

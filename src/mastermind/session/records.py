@@ -77,7 +77,7 @@ def setup_extras(setup: Setup) -> dict[str, Any]:
 def restore_setup(
     rules: Rules, secret: str | None, seats: Sequence[Seat], joins: int, extras: Mapping[str, Any]
 ) -> Setup:
-    """The last `joins` of the seats are taken by moves, and so are no part of the setup."""
+    """Rebuild a stored setup. The last `joins` seats are left out, since moves take them."""
     remote = Remote(*extras["evaluator"]) if extras.get("evaluator") else None
     return Setup(
         rules,

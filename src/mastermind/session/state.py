@@ -19,10 +19,11 @@ NAMES_LISTED = 3
 
 
 def state_of(game: Game, context: Context, trouble: str | None = None) -> api_types.State:
-    """Until every seat has finished, a player sees the rows of their own seat alone.
+    """Build what one player may see of a game.
 
-    An owner sees every seat: a shared game has one only if that player chose its code. The code
-    is shown at the end, and before that only to the person who grades by it.
+    Until every seat has finished, a player sees the rows of their own seat alone. An owner sees
+    every seat: a shared game has one only if that player chose its code. The code is shown at the
+    end, and before that only to the person who grades by it.
     """
     match, setup, mode = game.match, game.match.setup, MODES[game.mode]
     you, over, owner = seats.own_seat(game, context), match.over, game.is_owner(context.player)

@@ -16,7 +16,10 @@ from mastermind.session.streaks import NO_STREAK, Streak, streak_of
 
 @dataclass(frozen=True, slots=True)
 class Stats:
-    """`recent` is newest first, with None for a loss. `histogram` counts wins by guesses."""
+    """A player's figures on one board, or on all.
+
+    `recent` is newest first, with None for a loss. `histogram` counts wins by guesses.
+    """
 
     played: int = 0
     best: int | None = None
@@ -96,6 +99,9 @@ def report(store: GameStore, player: int, rules: Rules | None, today: date) -> R
 
 
 def _can_be_best(tally: Tally, board: Rules | None) -> bool:
-    """A custom board can be made trivial, so it has a best of its own but sets no overall one."""
+    """Whether these games compete for the best score.
+
+    A custom board can be made trivial, so it has a best of its own but sets no overall one.
+    """
     comparable = board is not None or tally.rules.preset is not None
     return tally.won and not tally.hinted and comparable and MODES[tally.mode].sets_best

@@ -18,7 +18,7 @@ def check_length(rows: int) -> None:
 
 
 def board_of_rows(rules: Rules, lines: Iterable[str]) -> Board:
-    """Blank lines are passed over. The attempt limit plays no part."""
+    """Read a row from each line that is not blank. The attempt limit plays no part."""
     board = Board(replace(rules, attempts=None))
     for row, line in enumerate(filter(tidy, lines), 1):
         check_length(row)
@@ -30,6 +30,7 @@ def board_of_rows(rules: Rules, lines: Iterable[str]) -> Board:
 
 
 def board_of_guesses(rules: Rules, secret: str, guesses: Sequence[str]) -> Board:
+    """Score typed guesses against their secret."""
     check_length(len(guesses))
     board = Board(replace(rules, attempts=None))
     for row, text in enumerate(guesses, 1):

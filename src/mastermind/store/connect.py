@@ -11,7 +11,7 @@ def is_postgres(url: str) -> bool:
 
 
 def open_url(url: str, *, keep_journal: bool = False) -> Database:
-    """`postgresql://...`, `sqlite:///PATH` or a path. It is migrated, and ready to write."""
+    """Open and migrate `postgresql://...`, `sqlite:///PATH` or a path, ready to write."""
     if is_postgres(url):
         from mastermind.store.postgres import open_postgres
 

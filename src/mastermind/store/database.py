@@ -81,7 +81,7 @@ class Database:
         return revision == self._schema.revision
 
     def migrate(self) -> None:
-        """A lock makes processes that start together take turns."""
+        """Bring the schema up to date. A lock makes processes that start together take turns."""
         if not self.is_current():
             from mastermind.store import migrations
 
@@ -91,13 +91,13 @@ class Database:
                 migrations.upgrade(connection, self._schema.migrations)
 
     def check_intact(self) -> None:
-        """SQLite would write on in a file that is damaged somewhere else."""
+        """Refuse a damaged file, in whose sound parts SQLite would go on writing."""
         with self.reading() as connection:
             if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
                 raise StoreError(f"{self.name} is damaged.")
 
     def use_write_ahead_log(self) -> None:
-        """One sync a commit, and readers that do not hold up the writer. It lasts in the file."""
+        """Switch the file to WAL for good: one sync a commit, and no reader delays the writer."""
         for _ in range(BUSY_SECONDS * 10):  # this statement does not wait for a lock by itself
             with suppress(StoreError), self._transaction(None) as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode = WAL")
@@ -165,7 +165,7 @@ def _sqlite(path: Path, schema: Schema) -> Database:
 
 
 def _is_read_only(path: Path) -> bool:
-    """The mode bits are asked too, since `access` always lets root write."""
+    """Whether a path is read-only. Its mode counts too, since `access` always lets root write."""
     return path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & _ANY_WRITE_BIT)
 
 

@@ -36,7 +36,7 @@ def open_postgres(text: str) -> Database:
 
 
 def announce(connection: sa.Connection, ids: Collection[int]) -> None:
-    """Listeners hear of it when the transaction commits."""
+    """Tell the other processes that these games have changed, once the transaction commits."""
     connection.exec_driver_sql("SELECT pg_notify(%s, %s)", (CHANNEL, ",".join(map(str, ids))))
 
 

@@ -50,7 +50,7 @@ def of_player(player: int) -> sa.ColumnElement[bool]:
 
 
 def versions(connection: sa.Connection, ids: Collection[int], *, lock: bool) -> dict[int, int]:
-    """Locks are taken in order, so that two writers cannot wait for each other."""
+    """Read each game's version. Rows are locked in order, so two writers cannot deadlock."""
     found = connection.execute(_LOCKED_VERSIONS if lock else _VERSIONS, {"ids": list(ids)})
     return {game: version for game, version in found}  # noqa: C416
 
@@ -134,7 +134,7 @@ def _first(connection: sa.Connection, query: sa.Select[Any]) -> Game | None:
 
 
 def _load(connection: sa.Connection, query: sa.Select[Any], **values: Any) -> list[Game]:
-    """Three queries, however many games are found."""
+    """Load the games that a query finds, in three queries however many they are."""
     if not (rows := connection.execute(query, values).all()):
         return []
     ids = [row.id for row in rows]

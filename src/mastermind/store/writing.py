@@ -84,7 +84,10 @@ def _run(connection: sa.Connection, statement: sa.Executable, rows: list[Row]) -
 
 
 def _in_one_statement(connection: sa.Connection, states: dict[int, Row], played: list[Row]) -> None:
-    """PostgreSQL's driver would send a statement for each row, which costs a tenth of the rate."""
+    """Update games and add their moves in one PostgreSQL statement.
+
+    The driver would send a statement for each row, which costs a tenth of the rate.
+    """
     changed = [{"id": game, **state} for game, state in states.items()]
     columns = ", ".join(f'"{name}" = state."{name}"' for name in changed[0] if name != "id")
     connection.exec_driver_sql(
@@ -143,7 +146,7 @@ def _seat_result(game: Game, seat: int) -> Row:
 
 
 def _seats(game: Game, known: int) -> list[Row]:
-    """Those past the `known` that are stored; and likewise `_moves`."""
+    """The rows of the seats past the `known` ones, which are stored already."""
     return [
         {
             "game_id": game.id,
@@ -158,6 +161,7 @@ def _seats(game: Game, known: int) -> list[Row]:
 
 
 def _moves(game: Game, known: int) -> list[Row]:
+    """The rows of the moves past the `known` ones, which are stored already."""
     rows = []
     for index, move in enumerate(game.match.moves[known:], known):
         data = move_to_data(move)

@@ -36,7 +36,7 @@ async def lobby(
 
     def page(transaction: Transaction) -> api_types.Lobby:
         ids, following = listings.lobby(transaction.connection, before, limit)
-        items = [_opening(call, each) for each in transaction.games(ids) if each]
+        items = [_shown_to_invited(call, each) for each in transaction.games(ids) if each]
         return {"items": items, "next": following}
 
     return answer(await call.runtime.read(page))
@@ -45,7 +45,9 @@ async def lobby(
 @router.post("/invitations", response_model=api_types.Opening)
 async def read_invitation(call: Anyone, body: requests.Invitation) -> Response:
     """What a link leads to. It is a POST so that the invitation is in no URL."""
-    return answer(_opening(call, await call.runtime.read(lambda each: _invited_to(each, body))))
+    return answer(
+        _shown_to_invited(call, await call.runtime.read(lambda each: _invited_to(each, body)))
+    )
 
 
 @router.post("/join", response_model=api_types.Game)
@@ -70,7 +72,7 @@ def _invited_to(transaction: Transaction, invitation: requests.Invitation) -> Ga
     return game
 
 
-def _opening(call: Call, game: Game) -> api_types.Opening:
+def _shown_to_invited(call: Call, game: Game) -> api_types.Opening:
     match, setup = game.match, game.match.setup
     return {
         "id": game.number,

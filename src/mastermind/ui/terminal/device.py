@@ -32,7 +32,7 @@ def bar_block(plain: bool) -> str:
 
 @dataclass(slots=True)
 class Terminal:
-    """`assist` is the player's choice, which lasts from one game to the next."""
+    """The player's screen and keyboard, and their choice of `assist`, which outlasts a game."""
 
     screen: Screen
     keyboard: Keyboard
@@ -49,7 +49,7 @@ class Terminal:
         return self.keyboard.interactive
 
     def agrees(self, question: str) -> bool:
-        """A script means what it says, and is not asked."""
+        """Ask a person to confirm. A script means what it says, and is not asked."""
         return not self.interactive or self.keyboard.confirm(question)
 
     def pause(self) -> None:

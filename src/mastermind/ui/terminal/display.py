@@ -20,6 +20,8 @@ from mastermind.ui.terminal.standings import STANDINGS_SHOWN, situation, standin
 
 
 class Display:
+    """Turns states into scenes and notes for the screen."""
+
     def __init__(self, terminal: Terminal, session: Session, *, serving: bool) -> None:
         self._terminal = terminal
         self._screen = terminal.screen

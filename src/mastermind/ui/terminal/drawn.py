@@ -34,6 +34,8 @@ def new_console(*, stderr: bool = False) -> Console:
 
 
 class DrawnScreen:
+    """A `Screen` that draws boards in colour."""
+
     def __init__(self) -> None:
         self.console = new_console()
         self._pegs = Pegs.of(self.console)

@@ -29,7 +29,7 @@ def is_terminal(stream: TextIO | None) -> bool:
 
 
 class Keyboard:
-    """`interactive` is whether a person types. Every read raises EOFError at the end of input."""
+    """Reads lines, from a person if `interactive`. At the end of input it raises EOFError."""
 
     def __init__(self, editing: bool, on_prompt: Callable[[], None] = lambda: None) -> None:
         self.interactive = is_terminal(sys.stdin)
@@ -62,19 +62,12 @@ class Keyboard:
         except UnicodeDecodeError:
             return "\N{REPLACEMENT CHARACTER}"
 
-    def choose(self, prompt: str, *words: str) -> str:
-        """One of `words`, typed whole or begun. `quit` is `no`.
-
-        There is no default, so that a doubled Enter decides nothing.
-        """
-        while True:
-            answer = command_word(self.ask(prompt)).replace("quit", "no")
-            for word in words:
-                if answer and word.startswith(answer):
-                    return word
-
     def confirm(self, question: str) -> bool:
-        return self.choose(f"{question} (y/n) ", "yes", "no") == "yes"
+        """Ask until the answer is yes or no. A doubled Enter decides nothing, and `quit` is no."""
+        while True:
+            answer = command_word(self.ask(f"{question} (y/n) "))
+            if answer in ("y", "ye", "yes", "n", "no", "quit"):
+                return answer.startswith("y")
 
     def lines(self) -> Iterator[str]:
         """The rest of the input. An overlong line is cut just past the limit, and so is refused."""

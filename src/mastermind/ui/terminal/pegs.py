@@ -11,7 +11,7 @@ from mastermind.game.scoring import Score
 
 @dataclass(frozen=True, slots=True)
 class Pegs:
-    """A way to draw. `density` runs from 0, the roomiest, to `TIGHTEST`."""
+    """Draws pegs and scores. `density` runs from 0, the roomiest, to `TIGHTEST`."""
 
     colored: bool
     unicode: bool

@@ -22,6 +22,8 @@ def codes_left(counts: Sequence[int]) -> str:
 
 
 class PlainScreen:
+    """A `Screen` that only prints lines."""
+
     def show(self, scene: Scene, notes: Sequence[Note]) -> None:
         self.say(*notes)
         view = scene.views[0]
