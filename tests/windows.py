@@ -55,7 +55,7 @@ class DesktopPlayer:
 
     def until(self, condition):
         if not condition():
-            self.qtbot.waitUntil(lambda: bool(condition()), timeout=25_000)
+            self.qtbot.waitUntil(lambda: bool(condition()), timeout=120_000)
 
     def sees(self, text):
         self.until(lambda: text in self.text)

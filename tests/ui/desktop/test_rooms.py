@@ -24,7 +24,7 @@ def friend(link, name="Bob"):
 def host(ann, mode, server=""):
     ann.click(mode)
     ann.fill("Your name", "Ann")
-    ann.fill("Server", server)
+    ann.fill("Other server", server)
     ann.click("Start")
 
 
@@ -57,9 +57,11 @@ def test_a_room_is_hosted_played_archived_reviewed_and_played_again(
         ann.sees_standings("B&b: 0 guesses", "Ann (you): 0 guesses")
         ann.click("Resign", "Yes, resign")
         ann.sees("Waiting for B&b.")
+        ann.click("Menu", "Join a friend", "Start")
+        ann.sees_standings("B&b: 0 guesses", "Ann (you): resigned after 0 guesses")
 
 
-def test_a_guest_joins_by_link_and_comes_back_to_the_seat(open_window, site):
+def test_a_guest_joins_by_link_and_name(open_window, site):
     with closing(Api(site.url)) as api:
         bob = RemoteSession.start(api.holding(api.register("Bob")), "room", CLASSIC, {})
     ann = open_window()
@@ -72,7 +74,6 @@ def test_a_guest_joins_by_link_and_comes_back_to_the_seat(open_window, site):
     ann.fill("Your name", "Ann")
     ann.click("Start")
     ann.guess("1122")
-    ann.click("Menu", "Start")
     assert [row["guess"] for row in ann.state["board"]["rows"]] == ["1122"]
 
 
@@ -125,27 +126,25 @@ def test_other_computers_are_let_in_only_on_request(open_window, site):
 
 
 FRESH_PROCESS = """
-import os, sys, threading, time
-from mastermind.ui.desktop import app
+import builtins, gc, os, sys
+import pydantic
+from mastermind import PRESETS
+from mastermind.session.modes import MODES
+from mastermind.ui.desktop.app import launch
 
 def host_a_room():
-    while not hasattr(sys.modules.get("mastermind.ui.desktop.window"), "Window"):
-        time.sleep(0.01)
-    try:
-        from mastermind.session.modes import MODES
-        from mastermind import PRESETS
-        from mastermind.store.history import History
-        from mastermind.ui.desktop.sessions import Sessions
-        sessions = Sessions(History(), None, None)
-        room, rules = MODES["room"], PRESETS["classic"]
-        game = sessions.host(room, rules, {}, server=sys.argv[1], public=False)
-        print(game.session.state()["waiting"], "numpy" in sys.modules, flush=True)
-    except BaseException as error:
-        print(repr(error), flush=True)
+    from pydantic import Field  # in this order, an import hook left by Qt makes it fail
+    from PySide6.QtWidgets import QApplication
+
+    (window,) = (each for each in QApplication.topLevelWidgets() if hasattr(each, "sessions"))
+    room, rules = MODES["room"], PRESETS["classic"]
+    window.play(window.sessions.host(room, rules, {}, server=sys.argv[1], public=False))
+    assert builtins.__import__.__name__ == "__import__"
+    print(window.current.controller.state["waiting"], "numpy" in sys.modules, flush=True)
     os._exit(0)
 
-threading.Thread(target=host_a_room).start()
-app.launch(None, None)
+gc.freeze = host_a_room  # the last call before the event loop
+launch(None, None)
 """
 
 

@@ -61,6 +61,17 @@ def test_a_move_made_while_leaving_is_saved(open_window, history):
     assert history.latest().match.view().turn == 3
 
 
+def test_a_double_click_is_one_press_and_does_not_reach_the_next_screen(open_window, qtbot):
+    from PySide6.QtCore import Qt
+
+    ann = open_window()
+    ann.click("Start")
+    ann.sees("Click or type")
+    for name in ("Hint", "Assist"):
+        qtbot.mouseDClick(ann.control(name), Qt.LeftButton)  # which sends only the second click
+    assert (ann.state["board"]["hints"], ann.control("Assist").isChecked()) == (0, False)
+
+
 def test_a_maker_grades_and_a_wrong_grade_is_explained(open_window):
     ann, secret = open_window(), "3632"
     ann.click("Code maker", "Start")

@@ -65,13 +65,14 @@ class BoardList(TextList):
         if pegs := pending or draft:
             spoken = f"Guess {len(lines)}, not scored yet: {' '.join(pegs)}"
             note = "score it" if pending else ""
-            lines.append(Line(str(len(lines)), pegs, spoken, note=note, current=True))
+            lines.append(Line(str(len(lines)), tuple(pegs), spoken, note=note, current=True))
         last = min(state["rules"]["attempts"] or 10, max(MOST_EMPTY, len(lines)))
         empty = [""] * len(code)
         lines += [Line(str(n), empty, f"Row {n}: empty") for n in range(len(lines), last + 1)]
-        self.lines, self.copyable = lines, draft is not None
-        self.show_texts([line.spoken for line in lines])
-        self.viewport().update()
+        if lines != self.lines:
+            self.lines, self.copyable = lines, draft is not None
+            self.show_texts([line.spoken for line in lines])
+            self.viewport().update()
         if rows != self._rows:
             self.setCurrentRow(min(len(rows) + 1, len(lines) - 1))  # which scrolls to it
             who = f"{seat['name']}. " if seat and state["side_by_side"] else ""
@@ -120,8 +121,9 @@ class _LinePainter(QStyledItemDelegate):
         painter.setPen(ink)
         text = f">{line.number}" if line.current else line.number
         painter.drawText(number, Qt.AlignmentFlag.AlignCenter, text)
-        if painter.fontMetrics().horizontalAdvance(line.note) <= box.right() - right + 8:
-            painter.drawText(QRect(right, box.top(), box.width(), box.height()), middle, line.note)
+        fits = painter.fontMetrics().horizontalAdvance(line.note) <= box.right() - right + 8
+        note = line.note if fits else str(line.score or "")
+        painter.drawText(QRect(right, box.top(), box.width(), box.height()), middle, note)
         for place, symbol in enumerate(line.pegs):
             cell = QRect(left + NUMBER_WIDTH + place * (size + 4), top, size, size)
             if symbol or line.current:

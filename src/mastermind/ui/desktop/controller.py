@@ -22,7 +22,8 @@ class GameController(QObject):
     """Sends commands off the window's thread, and puts their answers in the screen's message.
 
     After `changed`, the screen draws these: the `state`; what Assist has `counted` for each seat;
-    the `summary` of a finished game; and the row that a code maker is `rescoring`.
+    the `summary` of a finished game; the row that a code maker is `rescoring`; and whether a
+    solver is `advancing`.
     """
 
     changed = Signal()
@@ -35,6 +36,7 @@ class GameController(QObject):
         self.counted: dict[int, Assist] = {}
         self.summary: list[str] = []
         self.rescoring: int | None = None
+        self.advancing = False
         self._assist = screen.main.choices.get("assist", False)
         self._counted_rows: dict[int, list[Row]] = {}
         self._counting = False
@@ -74,7 +76,8 @@ class GameController(QObject):
         elif action["name"] == "diagnose":
             self._diagnose()
         elif action["question"]:
-            self._ask(action["question"], (f"Yes, {action['label'].lower()}", send))
+            label = action["label"]
+            self._ask(f"{label}? {action['question']}", (f"Yes, {label.lower()}", send))
         else:
             send()
 
@@ -117,17 +120,24 @@ class GameController(QObject):
         """Have the solvers guess. The screen is not busy meanwhile, so the player can resign."""
 
         def advanced(answer: Answer) -> None:
+            self.advancing = False
             self.refresh()
-            if not self._screen.answers.offers:  # a question stays until it is answered
-                self._screen.tell("\n".join(answer.get("said", [])))
+            if answer.get("said") and not self._screen.answers.offers:  # a question is kept
+                self._screen.tell("\n".join(answer["said"]))
 
         def stopped(error: MastermindError) -> None:
-            self.refresh()
+            advanced({})
             if isinstance(error, NoCodeFits):
                 self._diagnose()
             elif not (isinstance(error, Overtaken) or self.state["over"]):
-                self._screen.tell(error, ("Try again", self.advance))
+                self._screen.tell(error, ("Try again", retry))
 
+        def retry() -> None:
+            self._screen.tell()
+            self.advance()
+
+        self.advancing = True
+        self.changed.emit()
         self._work.run(partial(self._send_in_turn, {"action": "advance"}), advanced, stopped)
 
     def _send_in_turn(self, command: Command) -> Answer:

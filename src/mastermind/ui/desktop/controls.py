@@ -72,11 +72,20 @@ class Button(QPushButton):
         super().__init__(text)
         self._repeatable = repeatable
         self.setProperty("primary", primary)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # after a click, Enter still submits the row
         self.clicked.connect(lambda: press())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if self._repeatable:
             super().mouseDoubleClickEvent(event)
+
+
+def toggle(text: str, on: bool, switch: Callable[[bool], object]) -> Button:
+    """Make a button that stays pressed while something is on."""
+    made: Button = Button(text, lambda: switch(made.isChecked()))
+    made.setCheckable(True)
+    made.setChecked(on)
+    return made
 
 
 class OfferButtons(QWidget):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QLayout
+from PySide6.QtWidgets import QLayout
 
 from mastermind.game import wording
 from mastermind.session.api_types import Action, State
@@ -25,6 +25,7 @@ from mastermind.ui.desktop.controls import (
     row,
     say,
     scrolling,
+    toggle,
 )
 from mastermind.ui.desktop.notes import Notes
 from mastermind.ui.desktop.pace import Pace
@@ -56,9 +57,8 @@ class GameScreen(Screen):
         self.room, self._pace = RoomPanel(self.tell), Pace(main.choices)
         self._situation, self._trouble = message_label(), message_label("trouble")
         self._possible, self._actions = message_label(""), OfferButtons(row(spacing=4))
-        self._assist, self._with_notes = QCheckBox("&Assist"), QCheckBox("N&otes")
-        self._assist.setChecked(main.choices.get("assist", False))
-        self._with_notes.setChecked(main.choices.get("notes", False))
+        self._assist = toggle("&Assist", main.choices.get("assist", False), controller.set_assist)
+        self._with_notes = toggle("N&otes", main.choices.get("notes", False), self._show_notes)
         self._paced = state["role"] == "spectator" and not state["room"]
         self._turn = state["board"]["turn"]
         self.lay_out(self._body(state), "{name}: {description}".format_map(state["rules"]))
@@ -72,8 +72,6 @@ class GameScreen(Screen):
         self.code.changed.connect(self._edited)
         self.notes.changed.connect(self.code.show_struck)
         self.boards[0].copied.connect(self.code.fill)
-        self._assist.toggled.connect(controller.set_assist)
-        self._with_notes.toggled.connect(self._show_notes)
 
     def opened(self) -> None:
         self.controller.refresh()
@@ -95,12 +93,14 @@ class GameScreen(Screen):
         inputs = column(self._trouble, self.code, self._score)
         messages = column(self._situation, self.message, self.answers)
         panel = column(inputs, messages, self.room, self._possible, self.notes)
-        tools = row(self._pace, self._actions, self._assist, self._with_notes)
+        tools = row(self._pace, self._actions, self._assist, self._with_notes, spacing=4)
         tools.setStretch(0 if self._paced and state["side_by_side"] else 1, 1)
         if state["side_by_side"]:
             return column(boards, panel, tools, grow=boards)
         panel.addStretch(1)
-        (side := boxed(column(scrolling(panel), tools))).setFixedWidth(PANEL_WIDTH + 14)
+        side = boxed(column(area := scrolling(panel), tools))
+        side.setFixedWidth(PANEL_WIDTH + 14)
+        self.told.connect(lambda: area.ensureVisible(0, 0))  # the message is near the top
         return row(boards, side, grow=boards)
 
     def _draw(self) -> None:
@@ -149,7 +149,8 @@ class GameScreen(Screen):
 
     def _describe(self, state: State) -> str:
         """Say what the game waits for, or how it ended."""
-        board, audit = state["board"], self.controller.action("audit")
+        board, audit, seat = state["board"], self.controller.action("audit"), seat_in(state)
+        name = seat["name"] if seat else ""
         lines = [
             (" " if state["side_by_side"] else "\n").join(state["ending"]),
             *self.controller.summary,
@@ -159,8 +160,10 @@ class GameScreen(Screen):
         ]
         if rescoring := self.controller.rescoring:
             lines.append(f"Score row {rescoring} again: black, then white.")
-        elif self.controller.action("grade") and (seat := seat_in(state)):
-            lines.append(f"{seat['name']} guesses {board['pending']}. Score it: black, then white.")
+        elif self.controller.action("grade"):
+            lines.append(f"{name} guesses {board['pending']}. Score it: black, then white.")
+        elif self.controller.advancing and not self._paced:
+            lines.append(f"{name} is thinking...")
         elif self.controller.action("guess") and not board["rows"]:
             lines.append(FIRST_STEPS)
         return "\n".join(filter(None, lines))

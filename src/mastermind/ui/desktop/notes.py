@@ -44,6 +44,7 @@ class Notes(QTableWidget):
         self.setFixedHeight(CELL * (rules.pegs + 1) + 4)
         self.setItemDelegate(_CellPainter(self))
         self.setShowGrid(False)
+        self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.setTabKeyNavigation(False)
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

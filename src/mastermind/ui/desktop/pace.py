@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 
 from mastermind.session.actions import MAX_DELAY
 from mastermind.ui.desktop.choices import Choices
-from mastermind.ui.desktop.controls import Button, label, row
+from mastermind.ui.desktop.controls import Button, label, row, toggle
 
 STEPS_A_SECOND = 2
 
@@ -29,8 +29,7 @@ class Pace(QWidget):
         self._shown = label()
         self._shown.setBuddy(self._delay)
         self._shown.setFixedWidth(120)
-        self._pause = Button("&Pause", self._changed)
-        self._pause.setCheckable(True)
+        self._pause = toggle("&Pause", False, lambda _: self._changed())
         step = Button("&Step", self._step, repeatable=True)
         self.setLayout(row(self._shown, self._delay, self._pause, step))
         self._changed()

@@ -10,6 +10,7 @@ from mastermind.session.api_types import Seat, State
 from mastermind.ui.desktop.controls import Button, TextList, announce, boxed, column, label, row
 
 MOST_LINES = 6  # of the standings, before they scroll
+ONLY_HERE = "This link works on this computer only:"
 
 
 class RoomPanel(QWidget):
@@ -19,7 +20,8 @@ class RoomPanel(QWidget):
         self._link = QLineEdit(readOnly=True)
         self._link.setAccessibleName("Invitation link")
         copy = Button("&Copy", self._copy)
-        self._invitation = boxed(column(label("Send this link:"), row(self._link, copy)))
+        self._advice = label()
+        self._invitation = boxed(column(self._advice, row(self._link, copy)))
         self.standings = TextList("Standings")
         self.standings.setSpacing(2)
         self.standings.setWordWrap(True)
@@ -32,6 +34,7 @@ class RoomPanel(QWidget):
         link = room["link"] if room and room["joinable"] else None
         self._invitation.setVisible(link is not None)
         if link and link != self._link.text():
+            self._advice.setText(ONLY_HERE if "//127.0.0.1:" in link else "Send this link:")
             self._link.setText(link)
             self._link.setCursorPosition(0)
         self.standings.show_texts(lines := [_standing(state, seat) for seat in seats])

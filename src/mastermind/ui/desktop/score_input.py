@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -25,7 +25,6 @@ class ScoreInput(QWidget):
             for number, each in enumerate(numbers):
                 each.setCheckable(True)
                 each.setProperty("narrow", True)
-                each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
                 each.setAccessibleName(f"{name}, {number}")
             self._numbers.append(numbers)
             layout.addLayout(column(label(name), row(*numbers, spacing=3)))

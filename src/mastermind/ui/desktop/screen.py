@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
@@ -31,6 +31,8 @@ SHORTCUT_MODIFIERS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.A
 class Screen(QWidget):
     """Fills the `main` window. Keys that come while it is `busy` wait in `typed_ahead`."""
 
+    told = Signal()
+
     def __init__(self, main: "Window", title: str, *, wide: bool = True) -> None:
         """A `wide` screen has the buttons that answer its message in a row, not in a column."""
         super().__init__()
@@ -50,9 +52,9 @@ class Screen(QWidget):
     def lay_out(self, body: QLayout, detail: str = "") -> None:
         heading, details = label(self.title[:80], "heading"), label(detail)
         details.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        head = row(heading, details, Button("&Menu", self.main.home), spacing=16)
-        head.setStretch(0, 2)
-        head.setStretch(1, 3)
+        head = row(heading, details, Button("&Menu", self.main.home), spacing=12)
+        head.setStretch(0, 1)
+        head.setStretch(1, 2)
         self.setLayout(layout := column(head, body, grow=body))
         layout.setContentsMargins(14, 12, 14, 14)
 
@@ -62,6 +64,8 @@ class Screen(QWidget):
         self.message.hide()
         say(self.message, str(text))
         self.answers.show_offers(answers)
+        if text:
+            self.told.emit()
 
     def set_busy(self, busy: bool) -> None:
         self.busy = busy

@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QCheckBox, QGroupBox, QLayout
 from mastermind.game import wording
 from mastermind.game.errors import MastermindError
 from mastermind.game.rules import MAX_ATTEMPTS, MAX_COLORS, MAX_PEGS, PRESETS, Rules, choose_rules
+from mastermind.session.api_types import State
 from mastermind.session.joining import NAME
 from mastermind.session.mode import Mode
 from mastermind.session.modes import MODES, OFFERED
 from mastermind.session.options import Values, option, read_options
-from mastermind.session.read_state import action_named, expected_action
+from mastermind.session.read_state import action_named, expected_action, seat_in
 from mastermind.ui.desktop import pixels, theme
 from mastermind.ui.desktop.choices import Choices
 from mastermind.ui.desktop.controls import ENTER, Button, boxed, column, label, row, scrolling
@@ -40,7 +41,7 @@ CUSTOM_BOARD = (
     option("repeats", "flag", "Pegs may repeat", default=True),
 )
 HOSTING = (
-    option("server", "address", "Server", about="With none, this window runs one."),
+    option("server", "address", "Other server", about="With none, this window runs one."),
     option("public", "flag", "Let other computers in", about="For this window's own server."),
 )
 JOIN = "join"  # the one entry of the menu that is not a mode
@@ -55,6 +56,14 @@ def preselect(choices: Choices, rules: Rules) -> None:
         for each in CUSTOM_BOARD:
             value = getattr(rules, each["name"])
             choices.setValue(each["name"], each["default"] if value is None else value)
+
+
+def remember_seat(choices: Choices, state: State) -> None:
+    """Fill in the form for joining, so that it leads back to this shared game."""
+    if state["room"] and state["room"]["link"]:
+        seat = None if state["you"] is None else seat_in(state)
+        choices.setValue(f"{JOIN}/link0", state["room"]["link"])
+        choices.setValue(f"{JOIN}/name0", seat["name"] if seat else state["codemaker"]["name"])
 
 
 class StartScreen(Screen):

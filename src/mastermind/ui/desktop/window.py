@@ -14,7 +14,7 @@ from mastermind.ui.desktop.controls import announce
 from mastermind.ui.desktop.game_screen import GameScreen
 from mastermind.ui.desktop.screen import Screen
 from mastermind.ui.desktop.sessions import OpenGame, Serve, Sessions
-from mastermind.ui.desktop.start import StartScreen, preselect
+from mastermind.ui.desktop.start import StartScreen, preselect, remember_seat
 from mastermind.ui.desktop.work import Work
 
 
@@ -53,6 +53,8 @@ class Window(QMainWindow):
         if game is not self._game:
             self._game = game
             game.session.watch(self.others_moved.emit)
+        if not game.serving:
+            remember_seat(self.choices, game.session.state())
         typed = self.current.typed_ahead
         self.show_screen(GameScreen(self, game))
         self.current.typed_ahead = typed
