@@ -65,13 +65,14 @@ class BoardList(TextList):
         if pegs := pending or draft:
             spoken = f"Guess {len(lines)}, not scored yet: {' '.join(pegs)}"
             note = "score it" if pending else ""
-            lines.append(Line(str(len(lines)), tuple(pegs), spoken, note=note, current=True))
+            lines.append(Line(str(len(lines)), pegs, spoken, note=note, current=True))
         last = min(state["rules"]["attempts"] or 10, max(MOST_EMPTY, len(lines)))
         empty = [""] * len(code)
         lines += [Line(str(n), empty, f"Row {n}: empty") for n in range(len(lines), last + 1)]
-        if lines != self.lines:
-            self.lines, self.copyable = lines, draft is not None
-            self.show_texts([line.spoken for line in lines])
+        self.lines = lines
+        self.show_texts([line.spoken for line in lines])  # which repaints the lines that changed
+        if self.copyable != (draft is not None):
+            self.copyable = draft is not None
             self.viewport().update()
         if rows != self._rows:
             self.setCurrentRow(min(len(rows) + 1, len(lines) - 1))  # which scrolls to it
@@ -124,13 +125,13 @@ class _LinePainter(QStyledItemDelegate):
         fits = painter.fontMetrics().horizontalAdvance(line.note) <= box.right() - right + 8
         note = line.note if fits else str(line.score or "")
         painter.drawText(QRect(right, box.top(), box.width(), box.height()), middle, note)
+        faint = QColor(colors.faint)
         for place, symbol in enumerate(line.pegs):
-            cell = QRect(left + NUMBER_WIDTH + place * (size + 4), top, size, size)
+            x = left + NUMBER_WIDTH + place * (size + 4)
             if symbol or line.current:
-                pixels.peg(painter, cell, symbol)
+                pixels.peg(painter, QRect(x, top, size, size), symbol)
             else:
-                centre = cell.center()
-                painter.fillRect(centre.x() - 1, centre.y() - 1, 4, 4, QColor(colors.faint))
+                painter.fillRect(x + size // 2 - 2, top + size // 2 - 2, 4, 4, faint)
         if line.score:
             corner = QPoint(right - pixels.marks_width(pegs, size) - 10, top)
             pixels.marks(painter, corner, size, pegs, line.score)

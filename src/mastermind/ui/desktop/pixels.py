@@ -61,10 +61,11 @@ def frame(painter: QPainter, box: QRect, fill: QColor | str, edge: str, width: i
 def peg(painter: QPainter, box: QRect, symbol: str, *, struck: bool = False) -> None:
     """Draw a symbol, `?` for a hidden peg, or nothing for a hole. A `struck` one is crossed out."""
     picture = _peg(symbol, box.width(), painter.device().devicePixelRatio(), current() is DARK)
-    painter.setOpacity(0.3 if struck else 1)
-    painter.drawPixmap(box.topLeft(), picture)
-    painter.setOpacity(1)
     if struck:
+        painter.setOpacity(0.3)
+    painter.drawPixmap(box.topLeft(), picture)
+    if struck:
+        painter.setOpacity(1)
         painter.setPen(QPen(QColor(current().ink), 2))
         painter.drawLine(box.bottomLeft(), box.topRight())
 

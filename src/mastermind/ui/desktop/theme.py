@@ -1,5 +1,6 @@
 """The two themes give the window the look of an early handheld LCD, lit or dark."""
 
+from functools import cache
 from string import Template
 from typing import NamedTuple
 
@@ -74,9 +75,12 @@ def apply(*, dark: bool) -> None:
     font.setPixelSize(14)
     app.setStyle("Fusion")
     app.setPalette(palette)
+    current.cache_clear()
     app.setFont(font)
     app.setStyleSheet(_STYLE.substitute(theme._asdict()))
 
 
+@cache
 def current() -> Theme:
+    """Give the theme in use. Every peg asks, and reading Qt's palette each time is slow."""
     return DARK if QApplication.palette().window().color() == QColor(DARK.ground) else LIGHT
