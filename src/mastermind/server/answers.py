@@ -4,7 +4,9 @@ import json
 from collections.abc import Mapping
 from http import HTTPStatus
 
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
 
 from mastermind.game.errors import MastermindError
 from mastermind.session import api_types
@@ -20,6 +22,13 @@ class Refusal(MastermindError):
         super().__init__(detail)
         self.status = status
         self.headers = headers
+
+
+class Compressed(Response):
+    """An answer that is gzipped for a client that accepts it. It must hold no secret."""
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await GZipMiddleware(super().__call__)(scope, receive, send)
 
 
 def too_many(detail: str, seconds: int = 2) -> Refusal:

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from fastapi import FastAPI, Response
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.responses import FileResponse
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
+
+from mastermind.server.answers import Compressed
 
 FOLDER = Path(__file__).parent.parent / "ui" / "web"
 POLICY = (
@@ -15,21 +16,25 @@ POLICY = (
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'"
 )
-HEADERS = {"Content-Security-Policy": POLICY, "Cache-Control": "no-cache"}
+REVALIDATE = {"Cache-Control": "no-cache"}
+HEADERS = {"Content-Security-Policy": POLICY, **REVALIDATE}
 
 
 class _Files(StaticFiles):
+    """Serves the page's files. Scripts and styles run under the policy of their document."""
+
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
-        response.headers.update(HEADERS)
+        response.headers.update(REVALIDATE if path.endswith((".js", ".css")) else HEADERS)
         return response
 
 
 def add_page(app: FastAPI) -> None:
     mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say otherwise
+    index = (FOLDER / "index.html").read_bytes()
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
     async def page() -> Response:
-        return FileResponse(FOLDER / "index.html", headers=HEADERS)
+        return Compressed(index, headers=HEADERS, media_type="text/html")
 
     app.mount("/static", GZipMiddleware(_Files(directory=FOLDER)))

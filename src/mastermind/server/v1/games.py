@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from mastermind.server.answers import answer
+from mastermind.server.answers import Compressed, answer, to_json
 from mastermind.server.v1 import requests
 from mastermind.server.v1.request_handling import Anyone, GameId, Signed, new_router
 from mastermind.session import api_types
@@ -24,7 +24,8 @@ async def new_game(call: Signed, body: requests.NewGame) -> Response:
 @router.get("/preview", response_model=api_types.Game)
 async def preview(call: Anyone, choice: Annotated[requests.Preview, Query()]) -> Response:
     """How a new game would look, with the `id` 0. Nothing is stored."""
-    return answer(call.state(MODES[choice.mode].new_game(call.context, choice.chosen(), {})))
+    game = MODES[choice.mode].new_game(call.context, choice.chosen(), {})
+    return Compressed(to_json(call.state(game)), media_type="application/json")
 
 
 @router.get("/games", response_model=api_types.Games)

@@ -8,7 +8,7 @@ from fastapi import Query, Response
 from mastermind.engine.solvers import SOLVERS
 from mastermind.game.colors import COLOR_OF
 from mastermind.game.rules import PRESETS
-from mastermind.server.answers import answer
+from mastermind.server.answers import Compressed, answer, to_json
 from mastermind.server.v1.request_handling import Anyone, Call, Signed, new_router
 from mastermind.server.v1.requests import NewPlayer, RulesChoice, Ticket
 from mastermind.session import api_types
@@ -59,9 +59,8 @@ async def catalogue(call: Anyone) -> Response:
     presets = {name: rules_of(rules) for name, rules in PRESETS.items()}
     colors = {symbol: color._asdict() for symbol, color in COLOR_OF.items()}
     server = {"local": call.runtime.settings.local, "import_limit": call.runtime.max_import}
-    return answer(
-        {"presets": presets, "solvers": SOLVERS, "colors": colors, "modes": modes(), **server}
-    )
+    lists = {"presets": presets, "solvers": SOLVERS, "colors": colors, "modes": modes()}
+    return Compressed(to_json(lists | server), media_type="application/json")
 
 
 @router.get("/rules", response_model=api_types.Rules)
