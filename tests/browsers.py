@@ -1,5 +1,6 @@
 """A person at the page, in a real Chromium."""
 
+import os
 import re
 import shutil
 from pathlib import Path
@@ -10,12 +11,19 @@ from tests.support import need, secret_of
 
 AXE = Path(__file__).parent.parent / "node_modules/axe-core/axe.min.js"
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+STORAGE = "local_storage,indexeddb,cookies"
 FLAGS = [
     "--disable-gpu",
     "--disable-background-networking",
     "--disable-component-update",
     "--no-proxy-server",
+    "--disable-site-isolation-trials",  # a tab keeps its process, and its compiled scripts
+    # Each window would otherwise start a process for its address bar.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "RenderDocument,PaintHolding,HttpsUpgrades,Translate,OptimizationHints,MediaRouter",
 ]
+if not os.environ.get("PICTURES"):
+    FLAGS.append("--force-device-scale-factor=0.5")  # painting is most of a frame without a GPU
 
 expect.set_options(timeout=60_000)
 
@@ -26,21 +34,62 @@ def chromium():
     )
 
 
+class Tabs:
+    """Lends tabs, each with storage of its own. A new one takes seconds, so they are reused."""
+
+    def __init__(self, browser):
+        self._browser, self._free, self._reusable = browser, [], set()
+
+    def take(self, taught=True, **options):
+        """A tab with `options`, or one that has not seen the rules, is new and is used once."""
+        plain = taught and not options
+        if plain and self._free:
+            return self._free.pop()
+        context = self._browser.new_context(reduced_motion="reduce", **options)
+        if taught:
+            context.add_init_script("try { localStorage['mastermind.taught'] = true } catch {}")
+        page = context.new_page()
+        if plain:
+            self._reusable.add(page)
+        return page
+
+    def give_back(self, page, origin):
+        if page not in self._reusable:
+            page.context.close()
+            return
+        page.goto("about:blank")
+        page.unroute_all(behavior="ignoreErrors")
+        page.emulate_media(color_scheme="light")
+        page.context.set_offline(False)
+        tools = page.context.new_cdp_session(page)
+        tools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": STORAGE})
+        tools.detach()
+        self._free.append(page)
+
+
 class Visitor:
     """`errors` holds what the console reported, but for the lines that match `tolerated`."""
 
-    def __init__(self, browser, server, database, taught=True, width=1280, height=800, **options):
+    def __init__(self, tabs, server, database, width=1280, height=720, **options):
         self.server, self.database, self.errors, self.tolerated = server, database, [], "^$"
-        size = {"width": width, "height": height}
-        self.context = browser.new_context(viewport=size, **{"reduced_motion": "reduce", **options})
-        if taught:
-            self.context.add_init_script(
-                "try { localStorage['mastermind.taught'] = true } catch {}"
-            )
-        self.page = self.context.new_page()
-        self.page.on("pageerror", lambda error: self.errors.append(error.stack))
-        self.page.on("dialog", lambda dialog: self.errors.append(dialog.message))
-        self.page.on("console", self._heard)
+        self._tabs, self.page = tabs, tabs.take(**options)
+        self.resize(width, height)
+        self._listeners = {
+            "pageerror": lambda error: self.errors.append(error.stack),
+            "dialog": lambda dialog: self.errors.append(dialog.message),
+            "console": self._heard,
+        }
+        for event, listener in self._listeners.items():
+            self.page.on(event, listener)
+
+    def close(self):
+        for event, listener in self._listeners.items():
+            self.page.remove_listener(event, listener)
+        self._tabs.give_back(self.page, self.server.url)
+
+    def resize(self, width, height):
+        if self.page.viewport_size != (size := {"width": width, "height": height}):
+            self.page.set_viewport_size(size)
 
     def _heard(self, message):
         if message.type == "error" and not re.search(self.tolerated, message.text):
@@ -48,7 +97,7 @@ class Visitor:
 
     def open(self, path="", heading=None):
         self.page.goto(path if "://" in path else f"{self.server.url}/#/{path}")
-        expect(self.page.get_by_role("heading", level=1, name=heading)).to_be_visible()
+        expect(self.page.locator("main:not([inert]) h1", has_text=heading)).to_be_visible()
         return self
 
     def button(self, name):
@@ -57,8 +106,11 @@ class Visitor:
     def click(self, name):
         self.button(name).or_(self.page.get_by_role("link", name=name, exact=True)).click()
 
+    def confirm(self, name):
+        self.page.get_by_role("dialog").get_by_role("button", name=name).click()
+
     def sees(self, text):
-        expect(self.page.locator("main")).to_contain_text(text)
+        expect(self.page.locator("main:not([inert])")).to_contain_text(text)
 
     def has_rows(self, number):
         expect(self.page.locator(".rows li")).to_have_count(number)
@@ -68,7 +120,7 @@ class Visitor:
         self.page.keyboard.press("Enter")
 
     def guess(self, code):
-        expect(self.button("Submit guess")).to_be_enabled()
+        expect(self.page.locator("main:not([inert]) .primary[aria-disabled=false]")).to_be_visible()
         before = self.page.locator(".rows li").count()
         self.enter(code)
         self.has_rows(before + 1)
@@ -76,7 +128,6 @@ class Visitor:
     def start(self, preset="easy"):
         """A stored game with no rows. A hint stores it without using an attempt."""
         self.open(f"new?preset={preset}")
-        self.sees(f"{preset.capitalize()}:")
         self.click("Hint")
         self.sees("Hint 1 of 3")
         return self
@@ -98,13 +149,39 @@ class Visitor:
         self.open(link)
         self.page.get_by_label("Your name").fill(name)
         self.page.keyboard.press("Enter")
-        expect(self.page.locator(".table")).to_be_visible()
+        expect(self.page.locator(".game")).to_be_visible()
         return self
 
-    def violations(self):
+    def hold(self, action, *, answer=False):
+        """Keep the next command of this action from the server, or only its `answer` from the page.
+
+        The function that is returned waits for the command, and lets it go on.
+        """
+        held = []
+
+        def intercept(route):
+            if held or route.request.post_data_json["action"] != action:
+                route.fallback()
+            else:
+                held.append((route, route.fetch() if answer else None))
+
+        def release():
+            while not held:
+                self.page.wait_for_timeout(10)
+            route, response = held[0]
+            route.fulfill(response=response) if answer else route.continue_()
+
+        self.page.route("**/commands", intercept)
+        return release
+
+    def violations(self, rules=WCAG):
+        """What axe finds, by these rules or tags."""
         need(AXE.exists(), "axe-core (npm ci)")
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text())
-        run = "tags => axe.run({runOnly: tags, preload: false, resultTypes: ['violations']})"
-        found = self.page.evaluate(run, WCAG)["violations"]
-        return [(each["id"], node["html"][:120]) for each in found for node in each["nodes"][:2]]
+        run = """async runOnly => {
+            const found = await axe.run({runOnly, preload: false, resultTypes: ['violations']});
+            return found.violations.flatMap(
+                ({id, nodes}) => nodes.slice(0, 2).map(node => [id, node.html.slice(0, 120)]));
+        }"""
+        return self.page.evaluate(run, rules)

@@ -8,7 +8,7 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from mastermind.store.history import History
-from tests.browsers import FLAGS, Visitor, chromium
+from tests.browsers import FLAGS, Tabs, Visitor, chromium
 from tests.processes import launch
 from tests.servers import Postgres, Server, close_all
 from tests.support import Tty, need
@@ -120,10 +120,11 @@ def start_server():
 
 @pytest.fixture(scope="session")
 def browser():
+    """The tabs of one Chromium."""
     need(chromium(), "chromium")
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=chromium(), args=FLAGS)
-        yield launched
+        yield Tabs(launched)
         launched.close()
 
 
@@ -148,8 +149,8 @@ def visit(browser, site):
 
     yield visit
     errors = [error for visitor in visitors for error in visitor.errors]
-    for visitor in visitors:
-        visitor.context.close()
+    for visitor in reversed(visitors):
+        visitor.close()
     assert not errors
 
 

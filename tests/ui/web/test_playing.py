@@ -25,7 +25,9 @@ def test_the_first_screen_is_a_light_game_and_escape_gives_the_keys_to_it(visit)
     assert ann.draft == "01__"
     ann.sees("Easy: 4 digits from 0-9, repeats allowed, 10 attempts")
     sizes = [request.sizes() for request in sent]
-    assert 10_000 < sum(s["responseBodySize"] + s["responseHeadersSize"] for s in sizes) < 150_000
+    weight = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    print(f"The first screen is {weight:,} bytes.")
+    assert 10_000 < weight < 60_000
     assert all(request.url.startswith(ann.server.url) for request in sent)
     ann.page.reload()
     ann.click("Hard")
@@ -34,14 +36,15 @@ def test_the_first_screen_is_a_light_game_and_escape_gives_the_keys_to_it(visit)
 
 @pytest.mark.parametrize("touch", [False, True])
 def test_a_game_is_won_and_another_lost(visit, touch):
-    ann = visit(has_touch=touch, is_mobile=touch, width=360, height=700).open()
+    phone = {"has_touch": True, "is_mobile": True} if touch else {}
+    ann = visit(width=360, height=700, **phone).open()
 
     def press(name):
         control = ann.page.get_by_role("link", name=name)
         control.tap() if touch else control.press("Enter")
 
-    def play(code, row):
-        if touch:
+    def play(code, row, by_touch=touch):
+        if by_touch:
             for symbol in code:
                 ann.page.get_by_role("button", name=re.compile(f"^{symbol}, ")).tap()
             ann.has_rows(row - 1)  # the last peg does not submit
@@ -50,12 +53,9 @@ def test_a_game_is_won_and_another_lost(visit, touch):
             ann.enter(code)
         ann.has_rows(row)
 
-    def open_with_a_miss():
-        play("9876", 1)
-        if ann.secret == "9876":
-            pytest.skip("The first guess won, as it does once in 10,000 games")
-
-    open_with_a_miss()
+    play("9876", 1)
+    if ann.secret == "9876":
+        pytest.skip("The first guess won, as it does once in 10,000 games")
     exact, near = score(ann.secret, "9876")
     expect(ann.page.get_by_role("log")).to_have_text(
         f"Guess 1: 9 8 7 6. {exact} exact, {near} near."
@@ -67,10 +67,9 @@ def test_a_game_is_won_and_another_lost(visit, touch):
     play(ann.secret, 2)
     expect(ann.page.get_by_role("heading", name="Broken in 2 guesses")).to_be_focused()
     press("New game")
-    ann.has_rows(0)
-    open_with_a_miss()
-    for row, code in enumerate(misses(ann.secret, 9), 2):
-        play(code, row)
+    ann.sees("10 attempts left")
+    for row, code in enumerate(misses(ann.secret, 10), 1):
+        play(code, row, by_touch=touch and row == 10)
     ann.sees(f"The key was: {ann.secret}")
     press("Scores")
     expect(ann.page.locator(".results li")).to_have_text(["lost", "2 guesses"])
@@ -97,6 +96,12 @@ def test_pegs_are_changed_dragged_held_and_copied_and_a_reload_keeps_all(visit):
     expect(ann.button("Strike out 7 at position 3")).to_have_attribute("aria-pressed", "true")
     ann.click("Copy row 1")
     assert ann.draft == "391450"
+    ann.click("Hold position 2 for the next row")
+    slots.nth(1).click()
+    for _ in range(3):
+        ann.button("Remove").dblclick()
+    ann.page.keyboard.type("123456")
+    assert ann.draft == "123456"
 
 
 def test_a_double_enter_is_one_turn_and_a_repeat_is_asked_about(visit):
@@ -142,8 +147,10 @@ def test_hints_assist_and_the_review(visit):
 
 
 def test_the_daily_is_shared_and_the_history_moves_to_another_browser(visit, tmp_path):
-    ann = visit(permissions=["clipboard-read", "clipboard-write"]).open("daily")
+    ann = visit().open("daily")
+    ann.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     ann.guess(daily.daily_code(PRESETS["easy"], daily.today()))
+    ann.sees("Daily streak: 1 day")
     ann.click("Share")
     expect(ann.button("Copied")).to_be_visible()
     assert "easy: broken in 1 guess" in ann.page.evaluate("navigator.clipboard.readText()")
@@ -155,11 +162,12 @@ def test_the_daily_is_shared_and_the_history_moves_to_another_browser(visit, tmp
     bob.page.locator("[type=file]").set_input_files(tmp_path / "games.json")
     bob.sees("Imported 1 game")
     expect(bob.page.locator(".tiles dd")).to_have_text(["1", "1", "100%", "1", "1"])
+    bob.open("daily?preset=classic&date=2024-01-02", "Daily puzzle of 2024-01-02")
 
 
 def test_the_theme_follows_the_system_and_choices_are_remembered(visit):
-    ann = visit(color_scheme="dark").open()
-    root = ann.page.locator("html")
+    (ann := visit()).page.emulate_media(color_scheme="dark")
+    root = ann.open().page.locator("html")
     expect(root).to_have_attribute("data-theme", "dark")
     ann.click("Dark theme")
     ann.click("Labels on the pegs")
@@ -176,8 +184,8 @@ def test_the_theme_follows_the_system_and_choices_are_remembered(visit):
 def test_an_answer_that_is_lost_neither_loses_nor_doubles_the_move(visit):
     ann = visit().start("hard")
     ann.tolerated = "ERR_FAILED"
-    ann.page.route("**/guesses", lambda route: (route.fetch(), route.abort()), times=2)
-    with ann.page.expect_response("**/guesses") as third_try:
+    ann.page.route("**/commands", lambda route: (route.fetch(), route.abort()), times=2)
+    with ann.page.expect_response("**/commands") as third_try:
         ann.enter("123456")
     assert third_try.value.ok
     expect(ann.page.locator("#connection")).to_be_empty()
@@ -209,15 +217,16 @@ def test_mastermind_web_shares_the_terminals_history_with_its_browser_alone(
     assert json.loads(run("stats", "--json").stdout)["recent"] == [2]
 
 
-def test_pegs_typed_while_a_row_is_scored_go_into_the_next(visit):
-    ann, held = visit().start("hard"), []
-    ann.page.route("**/guesses", lambda route: held.append(route))
-    with ann.page.expect_request("**/guesses"):
-        ann.enter("123456")
-    ann.page.keyboard.type("78")
-    held[0].continue_()
-    ann.has_rows(1)
-    assert ann.draft == "78____"
+def test_keys_typed_while_a_row_is_scored_go_into_the_next(visit):
+    ann = visit().start("hard")
+    release = ann.hold("guess")
+    ann.enter("123456")
+    ann.page.keyboard.type("79")
+    ann.page.keyboard.press("Backspace")
+    ann.page.keyboard.type("89012\n34")
+    release()
+    ann.has_rows(2)
+    assert (ann.page.locator("li .code").last.text_content(), ann.draft) == ("789012", "34____")
 
 
 def test_a_first_row_outlives_a_reload_and_enter_after_a_hint_submits(visit):
@@ -233,14 +242,67 @@ def test_a_first_row_outlives_a_reload_and_enter_after_a_hint_submits(visit):
 
 
 def test_a_row_entered_before_the_last_answer_has_come_is_played(visit):
-    ann, held = visit().start(), []
-    ann.page.route("**/guesses", lambda route: held.append((route, route.fetch())), times=1)
+    ann = visit().start()
+    release = ann.hold("guess", answer=True)
     first, second = misses(ann.secret, 2)
     ann.guess(first)  # the event stream shows it
     ann.enter(second)
     ann.page.keyboard.press("Enter")
-    while not held:
-        ann.page.wait_for_timeout(10)
-    held[0][0].fulfill(response=held[0][1])
+    release()
     ann.has_rows(2)
     assert ann.draft == "____"
+
+
+def test_a_double_click_is_one_click(visit):
+    ann = visit().open()
+    ann.button("Hint").dblclick()
+    ann.sees("Hint 1 of 3")
+    ann.button("More…").dblclick(delay=50)
+    ann.confirm("Cancel")
+    ann.guess(ann.secret)
+    ann.sees("Won with 1 hint,")
+    ann.page.get_by_role("link", name="New game").dblclick(delay=100)
+    ann.sees("10 attempts left")
+    assert ann.draft == "____"
+    ann.page.go_back()
+    ann.sees("Broken in 1 guess")
+
+
+def test_a_game_is_stored_with_its_first_move_and_play_resumes_it(visit):
+    ann = visit().open("new?preset=hard&attempts=3")
+    ann.sees("3 attempts left")
+    assert ann.page.evaluate("localStorage['mastermind.token']") is None
+    ann.guess("123456")
+    ann.tolerated = "422"
+    ann.open("new?preset=numerical").enter("1123")
+    ann.sees("Digits must not repeat.")
+    expect(ann.open("scores").page.locator(".list li")).to_have_count(1)
+    ann.open().sees("2 attempts left")
+
+
+def test_a_screen_that_cannot_load_says_so_and_leaves_no_dead_board(visit):
+    ann = visit()
+    ann.tolerated = "500|ERR_"
+    ann.page.route("**/catalogue", lambda route: route.fulfill(status=500), times=1)
+    ann.open(heading="That did not work").click("Try again")
+    ann.sees("10 attempts left")
+    ann.page.route("**/scores.js", lambda route: route.abort(), times=1)
+    ann.tolerated += "|dynamically imported"
+    ann.click("Scores")
+    ann.click("Try again")
+    ann.sees("Games played")
+
+
+def test_a_game_that_the_server_has_dropped_says_so(visit):
+    ann = visit().start()
+    ann.tolerated = "404"
+    ann.page.route(
+        "**/events",
+        lambda route: route.continue_(
+            url=re.sub(r"\d+/events", "999999/events", route.request.url)
+        ),
+    )
+    ann.page.reload()
+    ann.sees("There is no such game.")
+    expect(ann.button("Hint")).to_be_hidden()
+    expect(ann.page.locator(".palette")).to_be_hidden()

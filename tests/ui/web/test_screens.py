@@ -2,10 +2,21 @@
 
 import os
 
-import pytest
 from playwright.sync_api import expect
 
+from tests.browsers import WCAG
+from tests.players import other_than
+
 SIZES = {320: 568, 768: 1024, 1440: 900}
+# Most of axe's rules read only the markup, which is the same at each size and in each theme.
+BY_SIZE = ["target-size", "scrollable-region-focusable"]
+BY_THEME = ["color-contrast", "link-in-text-block"]
+AUDITS = [(320, "dark", BY_SIZE + BY_THEME), (768, "dark", BY_SIZE), (1440, "light", WCAG)]
+OUT_OF_VIEW = """selectors => Promise.all(selectors.map(selector => new Promise(done =>
+    new IntersectionObserver(([entry], observer) => {
+        observer.disconnect();
+        done(entry.intersectionRatio < 0.99 && selector);
+    }).observe(document.querySelector(selector))))).then(found => found.filter(Boolean))"""
 OVERFLOWING = """() => [...document.querySelectorAll('html, main, .rows, .panel, dialog, .top')]
     .filter(each => each.scrollWidth > each.clientWidth + 1)
     .map(each => each.tagName + each.className)"""
@@ -14,6 +25,11 @@ OVERFLOWING = """() => [...document.querySelectorAll('html, main, .rows, .panel,
 def picture(visitor, name):
     if folder := os.environ.get("PICTURES"):
         visitor.page.screenshot(path=f"{folder}/{visitor.page.viewport_size['width']}-{name}.png")
+
+
+def out_of_view(visitor, size, *selectors):
+    visitor.resize(*size)
+    return visitor.page.evaluate(OUT_OF_VIEW, list(selectors))
 
 
 def tour(ann, friend):
@@ -29,8 +45,8 @@ def tour(ann, friend):
     ann.guess(ann.secret[:3] + ("1" if ann.secret[3] != "1" else "2"))
     expect(ann.page.locator(".left")).to_contain_text("left")
     ann.click("Assist")
-    if ann.button("Notes").is_visible():
-        ann.click("Notes")
+    ann.resize(320, 568)
+    ann.click("Notes")
     ann.click("Strike out 2, green everywhere")
     yield "notes"
     ann.guess(ann.secret)
@@ -40,7 +56,7 @@ def tour(ann, friend):
     yield "review"
     ann.open("daily", "Daily").click("Resign")
     yield "question"
-    ann.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    ann.confirm("Resign")
     ann.sees("Game Over!")
     yield "daily"
     for path, heading in {
@@ -60,54 +76,61 @@ def tour(ann, friend):
     yield "grading"
     ann.open("race?preset=classic", "Solver race")
     yield "race"
-    ann.click("Start the race")
+    ann.click("Start")
+    ann.click("Step")
     expect(ann.page.locator(".rows li").first).to_be_visible()
-    ann.page.locator(".dock button", has_text="Pause").dispatch_event("click")
     yield "racing"
     ann.open("solve?preset=impossible&row=00112233-1-1", "Solve a real board")
-    expect(ann.button("Add this row")).to_be_in_viewport(ratio=0.99)
+    for size in SIZES.items():
+        assert out_of_view(ann, size, ".dock .primary") == []
     yield "solve"
     ann.open("solve?preset=classic&row=1122-0-0&row=3344-0-0&row=5566-1-0").sees("No code fits")
     yield "contradiction"
-    ann.open("friends", "friends").page.get_by_label("Your name").fill("Ann")
+    ann.open("friends?preset=classic", "friends").page.get_by_label("Your name").fill("Ann")
     yield "friends"
-    ann.click("Create the room")
+    ann.click("Create the link")
     ann.sees("Waiting for players")
     yield "waiting"
-    friend.join(ann.invitation, "Wolfeschlegelsteinhausenbergerdorff " * 3).guess("1122")
+    friend.join(ann.invitation, "Wolfeschlegelsteinhausenbergerdorff " * 3)
+    friend.guess(other_than(friend.secret))
     ann.sees("1 guess")
     yield "room"
+    friend.guess(friend.secret)
+    ann.guess(ann.secret)
+    ann.sees("Rematch")
+    yield "standings"
     friend.open("challenge?preset=classic", "Challenge").page.keyboard.type("1234")
-    friend.click("Make the link")
+    friend.click("Create the link")
     ann.open(friend.invitation, "challenges you")
     yield "join"
 
 
-@pytest.mark.parametrize("width", SIZES)
-def test_every_screen_is_accessible_and_fits(visit, width):
-    ann, faults = visit(width=width, height=SIZES[width]), []
+def test_every_screen_is_accessible_and_fits(visit):
+    ann, faults, audits = visit(), [], list(AUDITS)
     for name in tour(ann, visit()):
-        for theme in ("light", "dark"):
+        audits.reverse()  # so the first needs no change of size or theme
+        for width, theme, rules in audits:
+            ann.resize(width, SIZES[width])
             ann.page.emulate_media(color_scheme=theme)
             expect(ann.page.locator("html")).to_have_attribute("data-theme", theme)
             picture(ann, f"{theme}-{name}")
-            faults += [(name, theme, each) for each in ann.violations()]
-        faults += [(name, "scrolls sideways", each) for each in ann.page.evaluate(OVERFLOWING)]
+            faults += [(name, width, theme, each) for each in ann.violations(rules)]
+            faults += [(name, width, "too wide", each) for each in ann.page.evaluate(OVERFLOWING)]
     assert not faults, "\n".join(map(str, faults))
 
 
-@pytest.mark.parametrize(("width", "height"), [*SIZES.items(), (667, 375)])
-def test_the_controls_stay_in_view_on_the_largest_board(visit, width, height):
-    ann = visit(width=width, height=height).start("impossible")
-    for row in range(15):
-        for part in (
-            ann.page.locator(".entry"),
-            ann.page.locator(".palette"),
-            ann.button("Submit guess"),
-        ):
-            expect(part).to_be_in_viewport(ratio=0.99)
-        if row < 14:
-            ann.guess(f"{12345678 + row * 5791357:08}")
-    expect(ann.page.locator(".rows li").last).to_be_in_viewport(ratio=0.99)
-    picture(ann, "impossible")
-    assert (ann.page.evaluate(OVERFLOWING), ann.violations()) == ([], [])
+def test_the_controls_stay_in_view_on_the_largest_board(visit):
+    ann, sizes = visit().start("impossible"), [*reversed(SIZES.items()), (667, 375)]
+    controls = (".entry", ".palette", ".dock .primary")
+    for size in sizes:
+        assert out_of_view(ann, size, *controls) == [], size
+    for row in range(14):
+        size = sizes[row * len(sizes) // 14]
+        ann.resize(*size)
+        ann.guess(f"{12345678 + row * 5791357:08}")
+        assert out_of_view(ann, size, *controls, ".rows li:last-child") == [], (row, size)
+    for size in sizes:
+        assert out_of_view(ann, size, *controls, ".rows li:last-child") == [], size
+        picture(ann, "impossible")
+        rules = WCAG if size == sizes[0] else BY_SIZE
+        assert (ann.page.evaluate(OVERFLOWING), ann.violations(rules)) == ([], [])

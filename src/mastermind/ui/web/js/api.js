@@ -1,13 +1,14 @@
-/** `/api/v1`. A request is sent until it is answered, under one key, so it is never lost or doubled. */
+/** All traffic to `/api/v1` goes through here. A request is repeated, under one key, until it is answered. */
 
 import { find } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { recall, remember } from "./storage.js";
 
-const PASSING = [408, 429, 502, 503, 504];
+const RETRIED_STATUSES = [408, 429, 502, 503, 504];
 const ANSWER_MS = 90_000;
 const SILENCE_MS = 40_000; // a stream has a heartbeat more often than this
-const OPEN_TO_ALL = /^\/(players|sessions|catalogue|rules|lobby|invitations)\b/;
+const OPEN_TO_ALL = /^\/(players|sessions|catalogue|rules|preview|lobby|invitations)\b/;
 
+/** A refusal carries the server's sentence for the player, and its stable `code`. */
 export class Refusal extends Error {
   /** @param {string} code @param {string} detail */
   constructor(code, detail) {
@@ -16,22 +17,20 @@ export class Refusal extends Error {
   }
 }
 
-/** @type {Set<object>} The requests and streams that cannot get through. */
+/** This set holds the requests and streams that cannot get through. @type {Set<object>} */
 const failing = new Set();
 
-/** @param {object} who @param {boolean} lost */
-function report(who, lost) {
+/** Shows the banner while any request is failing. @param {object} who @param {boolean} lost */
+function reportConnection(who, lost) {
   if (lost) failing.add(who);
   else failing.delete(who);
-  const [banner, text] = [
-    find("#connection"),
-    failing.size ? "Connection lost. Trying again…" : "",
-  ];
+  const banner = find("#connection");
+  const text = failing.size ? "Connection lost. Trying again…" : "";
   if (banner.textContent !== text) banner.textContent = text;
 }
 
 /** @param {number} failures @param {Response} [response] */
-function pause(failures, response) {
+function backOff(failures, response) {
   const asked = Number(response?.headers.get("Retry-After")) * 1000;
   return new Promise((done) => setTimeout(done, asked || Math.min(250 * 2 ** failures, 3000)));
 }
@@ -56,40 +55,35 @@ async function credentials(path) {
   return hasToken() ? { Authorization: `Bearer ${recall("token", "")}` } : {};
 }
 
-/** @param {string} path @param {BodyInit} [body] @returns {Promise<string>} */
+/** Fetches, and gives nothing if the network fails. @param {string} path @param {RequestInit} options @param {AbortSignal} signal */
+function tryFetch(path, options, signal) {
+  return fetch(`api/v1${path}`, { ...options, signal }).catch(() => undefined);
+}
+
+/** Sends a request until it is answered. @param {string} path @param {BodyInit} [body] @returns {Promise<string>} */
 export async function send(path, body) {
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const request = {};
   try {
     for (let failures = 0; ; failures++) {
-      const signed = await credentials(path);
-      const headers = { ...signed, ...(body && { "Idempotency-Key": key }) };
-      const options = {
-        method: body ? "POST" : "GET",
-        headers,
-        body,
-        signal: AbortSignal.timeout(ANSWER_MS),
-      };
-      const response = await fetch(`api/v1${path}`, options).catch(() => undefined);
+      const headers = { ...(await credentials(path)), ...(body && { "Idempotency-Key": key }) };
+      const signed = "Authorization" in headers;
+      const options = { method: body ? "POST" : "GET", headers, body };
+      const response = await tryFetch(path, options, AbortSignal.timeout(ANSWER_MS));
       const text = await response?.text().catch(() => undefined);
-      if (!response || text === undefined || PASSING.includes(response.status)) {
-        report(request, true);
-        await pause(failures, response);
+      if (!response || text === undefined || RETRIED_STATUSES.includes(response.status)) {
+        reportConnection(request, true);
+        await backOff(failures, response);
       } else if (response.ok) {
         return text;
-      } else if (
-        response.status === 401 &&
-        signed.Authorization &&
-        !failures &&
-        path !== "/sessions"
-      ) {
+      } else if (response.status === 401 && signed && !failures && path !== "/sessions") {
         remember("token", ""); // the server has a new database
       } else {
         throw refusalOf(response, text);
       }
     }
   } finally {
-    report(request, false);
+    reportConnection(request, false);
   }
 }
 
@@ -113,7 +107,7 @@ export async function post(path, body = {}) {
 }
 
 /**
- * Pass on each state of a game until `signal` aborts. It uses `fetch`, since `EventSource` would
+ * Passes on each state of a game until `signal` aborts. It uses `fetch`, since `EventSource` would
  * need the token in its URL.
  * @param {number} id @param {AbortSignal} signal @param {(game: Api.Game) => void} hear
  */
@@ -122,32 +116,32 @@ export async function follow(id, signal, hear) {
   for (let failures = 0; !signal.aborted; failures++) {
     const silence = new AbortController();
     let timer = setTimeout(() => silence.abort(), SILENCE_MS);
-    const options = {
-      headers: await credentials(path),
-      signal: AbortSignal.any([signal, silence.signal]),
-    };
-    const response = await fetch(`api/v1${path}`, options).catch(() => undefined);
-    if (response && !response.ok && !PASSING.includes(response.status)) break;
+    const headers = await credentials(path);
+    const response = await tryFetch(path, { headers }, AbortSignal.any([signal, silence.signal]));
+    if (response && !response.ok && !RETRIED_STATUSES.includes(response.status)) {
+      reportConnection(signal, false);
+      throw refusalOf(response, await response.text());
+    }
     const reader = response?.ok && response.body?.pipeThrough(new TextDecoderStream()).getReader();
     for (let rest = ""; reader;) {
       const { value } = await reader.read().catch(() => ({ value: undefined }));
       if (value === undefined) break;
       clearTimeout(timer);
       timer = setTimeout(() => silence.abort(), SILENCE_MS);
-      report(signal, false);
+      reportConnection(signal, false);
       failures = 0;
       const lines = (rest + value).split("\n");
       rest = lines.pop() ?? "";
       for (const line of lines) if (line.startsWith("data:")) hear(JSON.parse(line.slice(5)));
     }
     clearTimeout(timer);
-    report(signal, !signal.aborted);
-    await pause(failures, response);
+    reportConnection(signal, !signal.aborted);
+    await backOff(failures, response);
   }
-  report(signal, false);
+  reportConnection(signal, false);
 }
 
-/** The player's own date, by which the daily puzzle and its streak go. */
+/** Gives the player's own date, by which the daily puzzle and its streak go. */
 export function today() {
   const now = new Date();
   return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);

@@ -1,38 +1,41 @@
-/** The presets, solvers and colours, as the server has them; and the board that was last chosen. */
+/** The catalogue lists what the server offers: boards, modes, solvers and colours. */
 
 import { get } from "./api.js";
-import { recall } from "./memory.js";
+import { recall } from "./storage.js";
 
-export const catalogue = /** @type {Api.Catalogue} */ (await get("/catalogue"));
+/** @type {Api.Catalogue} */
+export let catalogue;
 export const LEVELS = ["easy", "hard", "impossible"];
-export const PRESETS = [...new Set([...LEVELS, ...Object.keys(catalogue.presets)])];
+const BOARD_PARAMETERS = ["preset", "pegs", "colors", "alphabet", "repeats", "attempts"];
 
-/** @type {Record<string, string>} */
-export const MODE_NAMES = {
-  guesser: "Break the code",
-  daily: "Daily puzzle",
-  maker: "Code maker",
-  race: "Solver race",
-  duel: "Duel",
-  room: "Room",
-  challenge: "Challenge",
-  "games-api": "Open game",
-};
-
-/** A board as the query of a link. @param {Api.Rules} rules */
-export function queryOf({ preset, pegs, alphabet, repeats, attempts }) {
-  const limit = attempts ? `&attempts=${attempts}` : "";
-  return preset
-    ? `preset=${preset}`
-    : `pegs=${pegs}&alphabet=${alphabet}&repeats=${repeats}${limit}`;
+export async function loadCatalogue() {
+  catalogue ??= await get("/catalogue");
 }
 
-/** The board that a link names, or else the last one. @param {URLSearchParams} query */
-export async function rulesOf(query) {
-  const named = query.has("preset") || query.has("pegs");
-  const choice = named ? query : new URLSearchParams(recall("board", "preset=easy"));
-  const preset = PRESETS.find((name) => name === choice.get("preset"));
-  return preset
-    ? catalogue.presets[preset]
-    : /** @type {Api.Rules} */ (await get(`/rules?${choice}`));
+/** Lists the presets, with the three levels first. */
+export function presetNames() {
+  return [...new Set([...LEVELS, ...Object.keys(catalogue.presets)])];
+}
+
+/** Tells whether a mode asks for anything before it starts. @param {{options: Api.Option[]}} mode */
+export function hasForm({ options }) {
+  return options.some(({ labels }) => labels.length);
+}
+
+/** Writes a board as the query of a link. @param {Api.Rules} rules */
+export function queryOf({ preset, pegs, alphabet, repeats, attempts }) {
+  if (preset) return `preset=${preset}`;
+  const limit = attempts ? `&attempts=${attempts}` : "";
+  return `pegs=${pegs}&alphabet=${alphabet}&repeats=${repeats}${limit}`;
+}
+
+/** Picks out the board that a link names, or else the last one played. @param {URLSearchParams} query */
+export function boardQuery(query) {
+  const named = [...query].filter(([name]) => BOARD_PARAMETERS.includes(name));
+  return String(new URLSearchParams(named)) || recall("board", "preset=easy");
+}
+
+/** Asks for the rules of that board. @param {URLSearchParams} query @returns {Promise<Api.Rules>} */
+export function rulesOf(query) {
+  return get(`/rules?${boardQuery(query)}`);
 }

@@ -1,69 +1,68 @@
-/** Addresses and their screens. A screen's code is loaded when it is first visited. */
+/** The router shows the screen of each address. A screen's code is loaded on its first visit. */
 
-import { Refusal, get, hasToken, signIn } from "./api.js";
-import { find, link } from "./dom.js";
-import { showRules } from "./parts/rules.js";
+import { Refusal } from "./api.js";
+import { catalogue, hasForm, loadCatalogue } from "./catalogue.js";
+import { button, find, link } from "./dom.js";
+import { ignoreDoubleClicks } from "./input.js";
+import { showHelp } from "./parts/help.js";
 import { Screen } from "./screen.js";
 import * as playing from "./screens/playing.js";
+
+/** @typedef {[tab: string, open: (screen: Screen) => Promise<unknown>]} Route */
 
 const starting = () => import("./screens/starting.js");
 const friends = () => import("./screens/friends.js");
 
-/** @type {Map<string, [string, (screen: Screen) => Promise<unknown>]>} The section, and the screen. */
+/** @type {Map<string, Route>} */
 const ROUTES = new Map([
   ["", ["play", playing.home]],
-  ["new", ["play", playing.fresh]],
-  ["game", ["play", playing.stored]],
-  ["daily", ["play", playing.daily]],
-  ["review", ["scores", async (s) => (await import("./screens/review.js")).review(s)]],
-  ["scores", ["scores", async (s) => (await import("./screens/scores.js")).scores(s)]],
-  ["solve", ["modes", async (s) => (await import("./screens/solve.js")).solve(s)]],
+  ["new", ["play", playing.newGame]],
+  ["game", ["play", playing.storedGame]],
+  ["ticket", ["play", playing.redeemTicket]],
+  ["next", ["play", async (s) => (await starting()).nextGame(s)]],
   ["modes", ["modes", async (s) => (await starting()).modes(s)]],
-  ["maker", ["modes", async (s) => (await starting()).maker(s)]],
-  ["race", ["modes", async (s) => (await starting()).race(s)]],
-  ["duel", ["modes", async (s) => (await starting()).duel(s)]],
-  ["challenge", ["friends", async (s) => (await starting()).challenge(s)]],
+  ["solve", ["modes", async (s) => (await import("./screens/solve.js")).solve(s)]],
   ["friends", ["friends", async (s) => (await friends()).friends(s)]],
   ["join", ["friends", async (s) => (await friends()).join(s)]],
-  ["ticket", ["play", redeem]],
+  ["review", ["scores", async (s) => (await import("./screens/review.js")).review(s)]],
+  ["scores", ["scores", async (s) => (await import("./screens/scores.js")).scores(s)]],
 ]);
 
-let visit = new AbortController();
-
-/** The address that `mastermind web` opens. @param {Screen} screen */
-async function redeem(screen) {
-  screen.rename("/");
-  const known = hasToken() && /** @type {Api.Me} */ (await get("/me")).local;
-  await signIn("/sessions", { ticket: screen.argument }).catch((error) => {
-    if (!known) throw error;
-  });
-  await (screen.query.size ? playing.fresh : playing.home)(screen);
+/** Gives each mode of the catalogue an address. @param {Screen} screen @returns {Route | undefined} */
+function modeRoute({ name, argument }) {
+  const mode = catalogue.modes.find(({ command }) => command === name);
+  if (!mode) return undefined;
+  if (argument) return ROUTES.get("next");
+  if (!hasForm(mode)) return ["play", (s) => playing.startAtOnce(s, mode)];
+  return [mode.shared ? "friends" : "modes", async (s) => (await starting()).modeForm(s, mode)];
 }
+
+let visit = new AbortController();
 
 async function route() {
   visit.abort();
   visit = new AbortController();
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  const [path, query] = location.hash.replace(/^#\/?/, "").split("?");
-  const [name, argument = ""] = path.split("/");
-  const screen = new Screen(argument, new URLSearchParams(query), visit.signal);
-  const [section, open] = ROUTES.get(name) ?? [];
-  for (const tab of document.querySelectorAll("nav a")) {
-    tab.ariaCurrent = tab.getAttribute("data-section") === section ? "page" : null;
-  }
+  const screen = new Screen(location.hash, visit.signal);
   try {
+    await loadCatalogue();
+    if (screen.signal.aborted) return;
+    const [tab, open] = ROUTES.get(screen.name) ?? modeRoute(screen) ?? [];
+    for (const each of document.querySelectorAll("nav a"))
+      each.ariaCurrent = each.getAttribute("data-section") === tab ? "page" : null;
     if (!open) throw new Refusal("not-found", "There is no such page.");
     await open(screen);
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    screen.page(
-      "That did not work",
-      error.message,
-      link("Play a game", "/new", { class: "button primary" }),
-    );
+    const refused = error instanceof Refusal;
+    const way =
+      refused && error.code !== "error"
+        ? link("Play a game", "/new", { class: "button primary" })
+        : button("Try again", () => location.reload(), { class: "button primary" });
+    screen.page("That did not work", refused ? error.message : "The page could not load.", way);
+    if (!refused) console.error(error);
   }
 }
 
-find("#help").addEventListener("click", showRules);
+find("#help").addEventListener("click", () => loadCatalogue().then(showHelp));
 addEventListener("hashchange", route);
+ignoreDoubleClicks();
 route();

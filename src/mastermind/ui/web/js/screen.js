@@ -1,27 +1,33 @@
-/** One visit to an address. Its `signal` aborts when the player goes elsewhere. */
+/** A screen is one visit to an address. Its `signal` aborts when the player goes elsewhere. */
 
-import { fill, find, h } from "./dom.js";
-
-let first = true;
+import { dialogIsOpen, fill, find, h } from "./dom.js";
 
 export class Screen {
-  /** @param {string} argument @param {URLSearchParams} query @param {AbortSignal} signal */
-  constructor(argument, query, signal) {
+  /**
+   * Reads `#/name/argument?query`. The screen before it takes no more input.
+   * @param {string} address @param {AbortSignal} signal
+   */
+  constructor(address, signal) {
+    const [path, query] = address.replace(/^#\/?/, "").split("?");
+    const [name, argument = ""] = path.split("/");
+    this.name = name;
     this.argument = argument;
-    this.query = query;
+    this.query = new URLSearchParams(query);
     this.signal = signal;
+    find("main").inert = true;
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   }
 
   /** @param {string} title @param {HTMLElement} content It holds the one `h1`. */
   show(title, content) {
     if (this.signal.aborted) return;
+    const [main, first] = [find("main"), !find("main h1")];
     document.title = `${title} · Mastermind`;
-    fill(find("main"), content);
-    find("main").scrollTop = 0;
-    const heading = find("main h1");
-    heading.tabIndex = -1;
-    if (!first && !document.querySelector("dialog[open]")) heading.focus({ preventScroll: true });
-    first = false;
+    fill(main, content);
+    main.inert = false;
+    main.scrollTop = 0;
+    find("main h1").tabIndex = -1;
+    if (!first && !dialogIsOpen()) find("main h1").focus({ preventScroll: true });
   }
 
   /** @param {string} title @param {string} lead @param {...import("./dom.js").Child} content */
@@ -37,7 +43,7 @@ export class Screen {
     else location.hash = path;
   }
 
-  /** Give this screen another address, which a reload or a way back will then use. @param {string} path */
+  /** Gives this screen another address, for a reload or the Back button. @param {string} path */
   rename(path) {
     if (!this.signal.aborted) history.replaceState(null, "", `#${path}`);
   }

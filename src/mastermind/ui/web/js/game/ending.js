@@ -1,66 +1,66 @@
-/** How a game ended, and where to go from there. */
+/** The ending tells how a game went, and offers what can follow it. */
 
-import { get, post } from "../api.js";
 import { queryOf } from "../catalogue.js";
-import { button, count, h, link, redraw, say } from "../dom.js";
-import { copyButton } from "../parts/forms.js";
+import { count, fill, h, link, redraw, say } from "../dom.js";
+import { copyButton, field, form } from "../parts/forms.js";
+import { actionNamed } from "../session.js";
+import { perform } from "./actions.js";
 
-/** @param {import("./session.js").Session} session */
-export function ending(session) {
-  const element = h("div", { class: "ending stack" });
-  session.watch((game, before) => {
-    element.hidden = !game.over || game.board.outcome === "left";
+/** @typedef {import("./screen.js").Context} Context */
+
+/** @param {Context} context */
+export function ending(context) {
+  const { session } = context;
+  const [heading, lines, offers] = [
+    h("h2", { tabindex: -1 }),
+    h("div"),
+    h("div", { class: "stack" }),
+  ];
+  const element = h("div", { class: "ending stack" }, heading, lines, offers);
+  const paragraphs = (/** @type {string[]} */ texts) => texts.map((text) => h("p", {}, text));
+
+  session.watch(async (state, before) => {
+    element.hidden = !state.over || state.board.outcome === "left";
     if (element.hidden) return;
-    const drawn = redraw(element, game.room?.rematch ?? false, () => content(session));
-    if (before.over && drawn && game !== before) say("A rematch is open.");
-    if (!before.over) {
-      game.ending.forEach(say);
-      queueMicrotask(() => element.querySelector("h2")?.focus()); // no button, or a doubled Enter would press it
-    }
+    redraw(offers, state.actions, () => offersAfter(context));
+    if (heading.textContent) return;
+    const won = state.role === "breaker" && state.board.outcome === "won";
+    const victory = won ? [`Broken in ${count(state.board.rows.length, "guess")}`] : [];
+    const headline = state.side_by_side ? ["Result"] : victory;
+    const [first, ...rest] = [...headline, ...state.ending];
+    heading.textContent = first;
+    fill(lines, ...paragraphs(rest));
+    if (!before.over) heading.focus(); // not a button, which a doubled Enter would press
+    const said = (await session.send({ action: "summary" }).catch(() => undefined))?.said ?? [];
+    lines.append(...paragraphs(said));
+    if (!before.over) [...state.ending, state.standing ?? [], ...said].flat().forEach(say);
   });
   return element;
 }
 
-/** @param {import("./session.js").Session} session */
-function content(session) {
-  const { game } = session;
-  const own = game.room ? game.you !== null : !game.seats.some((seat) => seat.solver);
-  const won = own && game.board.outcome === "won";
-  const [first, ...rest] = won
-    ? [`Broken in ${count(game.board.rows.length, "guess")}`, ...game.ending]
-    : game.ending;
-  const lines = h("p", {}, rest.join(" · "));
-  if (game.mode === "duel")
-    get(`/games/${game.id}/duel`).then(
-      (duel) => lines.after(h("p", { class: "strong" }, duel.sentence)),
-      () => {},
-    );
-  const share =
-    game.share &&
-    h("textarea", { readonly: true, rows: 2, "aria-label": "Text to share" }, game.share);
-  const review = game.board.rows.length > 0 && link("Review", `/review/${game.id}`);
-  const actions = h(
-    "div",
-    { class: "actions" },
-    review,
+/** @param {Context} context */
+function offersAfter(context) {
+  const { state } = context.session;
+  const [audit, review] = [actionNamed(state, "audit"), actionNamed(state, "review")];
+  const code = h("input", { required: true, autocomplete: "off" });
+  const check = () => perform(context, { action: "audit", code: code.value });
+  const text = { readonly: true, rows: 2, "aria-label": "Text to share" };
+  const share = state.share && h("textarea", text, state.share);
+  const links = [
+    review && link(review.label, `/review/${state.id}`),
     share && copyButton("Share", share),
-    onward(session),
-  );
-  return [h("h2", { tabindex: -1 }, first), lines, share, actions];
+    nextLink(state),
+  ];
+  return [
+    audit && form(audit.label, check, field(audit.question ?? "", code)),
+    share,
+    h("div", { class: "actions" }, ...links),
+  ];
 }
 
-/** @param {import("./session.js").Session} session */
-function onward({ game, screen, notice }) {
-  const [board, primary] = [queryOf(game.rules), { class: "button primary" }];
-  if (game.mode === "challenge") return link("Set a challenge", `/challenge?${board}`, primary);
-  if (game.mode === "duel") return link("Swap roles", `/duel/${game.id}`, primary);
-  if (game.mode === "maker" || game.mode === "race")
-    return link("Again", `/${game.mode}?${board}`, primary);
-  if (!game.room) return link("New game", `/new?${board}`, primary);
-  const rematch = async () => screen.go(`/game/${(await post(`/games/${game.id}/rematch`)).id}`);
-  return button(
-    game.room.rematch ? "Join the rematch" : "Rematch",
-    () => notice.attempt(rematch),
-    primary,
-  );
+/** Links to the game that follows, or else to a new one on the same board. @param {Api.Game} state */
+export function nextLink(state) {
+  const next = actionNamed(state, "next");
+  const path = next ? `/next/${state.id}` : `/new?${queryOf(state.rules)}`;
+  return link(next?.label ?? "New game", path, { class: "button primary" });
 }

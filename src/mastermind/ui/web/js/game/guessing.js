@@ -1,164 +1,117 @@
-/** A person breaks the code, with the coach at hand. */
+/** This part lets a person break the code, or watch a friend do so. */
 
-import { get } from "../api.js";
-import { button, count, h, onGameKey } from "../dom.js";
-import { keepScraps, recall, remember, scrapsOf } from "../memory.js";
+import { button, count, h } from "../dom.js";
+import { onGameKey } from "../input.js";
 import { confirmed } from "../parts/dialog.js";
 import { Entry } from "../parts/entry.js";
 import { Rows } from "../parts/rows.js";
+import { actionNamed } from "../session.js";
+import { loadDraft, saveDraft } from "../storage.js";
+import { perform } from "./actions.js";
+import { assistToggle, isAssisted } from "./assist.js";
 import { Notes } from "./notes.js";
 
-/** @param {import("./session.js").Session} session @returns {import("./table.js").Part} */
-export function guessing(session) {
-  const { notice, screen } = session;
-  const { rules } = session.game;
-  const entry = new Entry(rules, screen.signal, { label: "Your guess", submit, holds: true });
-  const rows = new Rows(rules, "Board", { verb: "Copy", pick: (row) => copy(row.guess) });
+const SCORED_ELSEWHERE = "An evaluator scores this game. Go on in the terminal or the desktop app.";
+
+/** @param {import("./screen.js").Context} context @returns {import("./screen.js").Part} */
+export function guessing(context) {
+  const { session, notice, signal } = context;
+  const { rules } = session.state;
+  const entry = new Entry(rules, signal, { label: "Your guess", submit, holds: true });
+  const rows = new Rows(rules, "Board", { verb: "Copy", pick: (row) => entry.copy(row.guess) });
   const notes = new Notes(rules, entry);
-  const send = button("Submit guess", submit, { class: "primary" });
-  const controls = h(
-    "div",
-    { class: "stack" },
-    entry.palette,
-    h("div", { class: "actions" }, entry.eraser, send),
-  );
-  const hint = button("Hint", () => session.settled().then(() => notice.attempt(takeHint)), {
-    class: "small",
-  });
-  const assist = button("Assist", toggleAssist, {
-    class: "small",
-    title: "Show what is left, and warn of slips",
-  });
-  let touched = false;
-  let copied = 0;
+  const send = button("", () => entry.submit(), { class: "primary" });
+  const buttons = h("div", { class: "actions" }, entry.eraser, send);
+  const controls = h("div", { class: "stack" }, entry.palette, buttons);
+  const draftKey = (/** @type {Api.Game} */ { id }) => `${id} ${rules.description}`;
+  let [touched, copied] = [false, 0];
 
-  const assisting = () => session.game.hints && recall("assist", false);
-  const key = () => `${session.game.id} ${rules.description}`;
-
-  function restore() {
-    const { turn, draft = [], held = [], struck = [] } = scrapsOf(key());
+  function restoreDraft() {
+    const { turn, draft = [], held = [], struck = [] } = loadDraft(draftKey(session.state));
     entry.held = entry.held.map((_, at) => held[at] === true);
     entry.set(draft);
-    if (turn !== session.game.board.turn) entry.next();
+    if (turn !== session.state.board.turn) entry.clear();
     notes.set(struck);
-    entry.onChange = notes.onChange = changed;
+    entry.onChange = notes.onChange = keepDraft;
   }
 
-  function changed() {
-    const { board } = session.game;
+  function keepDraft() {
+    const [game, { turn }] = [draftKey(session.state), session.state.board];
     touched = true;
-    keepScraps({
-      game: key(),
-      turn: board.turn,
-      draft: entry.symbols,
-      held: entry.held,
-      struck: [...notes.struck],
-    });
-  }
-
-  /** @param {string} guess */
-  function copy(guess) {
-    entry.set([...guess].map((symbol, at) => (entry.held[at] ? entry.symbols[at] : symbol)));
-    entry.focus();
+    saveDraft({ game, turn, draft: entry.symbols, held: entry.held, struck: [...notes.struck] });
   }
 
   async function submit() {
-    const { code } = entry;
-    const { turn } = session.game.board;
-    if (code) await session.settled();
-    if (notice.busy || session.game.due !== "guess") return;
-    if (code) notice.attempt(async () => (await meant(code)) && play(code, turn));
-    else if (touched || turn === 1)
-      notice.tell(`Place all ${count(rules.pegs, "peg")} first.`, "bad");
+    const [{ code }, { turn }] = [entry, session.state.board];
+    if (!actionNamed(session.state, "guess")) return;
+    if (!code) {
+      if (touched || turn === 1) notice.tell(`Place all ${count(rules.pegs, "peg")} first.`, "bad");
+      return;
+    }
+    entry.typedAhead = [];
+    await notice.attempt(async () => {
+      if (await isMeant(code)) await perform(context, { action: "guess", code, turn });
+    }, `guess ${turn}`);
+    if (session.state.board.turn === turn) entry.typedAhead = null;
   }
 
-  /** @param {string} code @param {number} turn */
-  async function play(code, turn) {
-    const ahead = (entry.ahead = /** @type {string[]} */ ([]));
-    await session.play("guesses", { code, turn }).finally(() => {
-      if (entry.ahead === ahead) entry.ahead = null;
-    });
-  }
-
-  /** @param {string} code */
-  async function meant(code) {
-    const { id, board } = session.game;
-    const row = board.rows.findIndex(({ guess }) => guess === code) + 1;
+  /** Asks before a guess that looks like a slip. @param {string} code */
+  async function isMeant(code) {
+    const played = session.state.board.rows;
+    const row = played.findIndex(({ guess }) => guess === code) + 1;
     if (row)
       return confirmed("The same guess?", `You played ${code} in row ${row}.`, "Play it again");
-    if (!assisting() || !board.rows.length) return true;
-    const { warning } = /** @type {Api.Assist} */ (await get(`/games/${id}/assist?guess=${code}`));
+    if (!isAssisted(session.state) || !played.length) return true;
+    const warning = (await session.send({ action: "assist", code })).assist?.warning;
     return !warning || confirmed("That cannot be the code", warning, "Play it anyway");
   }
 
-  async function takeHint() {
-    const told = /** @type {Api.Hint} */ (await session.act("hints"));
-    notice.tell(`Hint ${told.step} of 3: ${told.sentence}`, "good");
-    if (told.guess && !entry.symbols.some(Boolean)) {
-      entry.suggest(told.guess);
-      entry.focus();
-    }
+  /** Puts a hint's guess into an empty row, and makes Enter submit again. @param {Api.Answer} answer */
+  function answered({ hint }) {
+    if (hint?.guess && !entry.symbols.some(Boolean)) entry.suggest(hint.guess);
+    if (hint) entry.focus();
   }
 
-  function toggleAssist() {
-    remember("assist", !assisting());
-    showAssist();
-  }
-
-  async function showAssist() {
-    const { id, board } = session.game;
-    assist.ariaPressed = String(assisting());
-    /** @type {Api.Assist | null} */
-    const known =
-      assisting() && board.rows.length ? await get(`/games/${id}/assist`).catch(() => null) : null;
-    if (board.turn !== session.game.board.turn) return;
-    rows.showLeft(assisting() ? (known?.left ?? null) : null);
-    notes.showPossible(assisting() ? known?.symbols : undefined);
-  }
-
-  onGameKey(screen.signal, (pressed) => {
-    const played = session.game.board.rows;
-    if (pressed !== "ArrowUp" || !entry.enabled || !played.length) return false;
-    copy(played[played.length - 1 - (copied++ % played.length)].guess);
+  onGameKey(signal, (key) => {
+    const played = session.state.board.rows;
+    if (key !== "ArrowUp" || !entry.enabled || !played.length) return false;
+    entry.copy(played[played.length - 1 - (copied++ % played.length)].guess);
     return true;
   });
 
-  // After a click or a tap on a tool, Enter is for the row again.
-  const tools = [hint, assist, notes.toggle];
-  for (const tool of tools)
-    tool.addEventListener("click", (event) => event.detail && entry.focus());
-  notes.element.addEventListener("click", (event) => event.detail && entry.focus());
-
-  restore();
-  session.watch((game, before) => {
-    const { board, codemaker } = game;
-    const playing =
-      game.started && !board.outcome && !codemaker.remote && !(game.room && game.you === null);
-    if (game.id !== before.id) {
-      keepScraps({ game: `${before.id} ${rules.description}` });
-      changed();
+  restoreDraft();
+  session.watch((state, before) => {
+    const { board, codemaker, started, role, trouble } = state;
+    const guess = actionNamed(state, "guess");
+    const waits = role === "breaker" && started && !board.outcome && !codemaker.remote && !trouble;
+    const playing = (entry.enabled = Boolean(guess) || waits);
+    if (state.id !== before.id) {
+      saveDraft({ game: draftKey(before) });
+      keepDraft();
     }
     if (board.turn !== before.board.turn) {
-      entry.next();
+      entry.clear();
       [touched, copied] = [false, 0];
+      entry.replayTypedAhead();
     }
-    entry.enabled = playing;
-    controls.hidden = !playing;
-    notes.element.hidden = notes.toggle.hidden = !playing;
-    hint.hidden = assist.hidden = !playing || !game.hints;
-    send.ariaDisabled = String(game.due !== "guess");
-    send.textContent = game.due === "guess" ? "Submit guess" : "Waiting for the others…";
-    rows.showSecret(game.secret, board.revealed);
+    controls.hidden = notes.element.hidden = notes.toggle.hidden = !playing;
+    send.ariaDisabled = String(!guess);
+    send.textContent = guess?.label ?? "Waiting…";
+    rows.showSecret(state.secret, board.revealed);
     rows.show(board.rows, playing ? entry.row : null, (board.attempts_left ?? 1) - Number(playing));
-    if (codemaker.remote && !game.over)
-      notice.tell("An evaluator scores this game. Go on in the terminal or the desktop app.");
-    if (game === before || board.turn !== before.board.turn) showAssist();
-    if (game.started && !before.started) entry.focus();
+    if (codemaker.remote && !state.over) notice.tell(SCORED_ELSEWHERE);
+    if (started && !before.started) entry.focus();
   });
-  return {
-    board: rows.element,
-    controls,
-    tools,
-    notes: notes.element,
-  };
+
+  const assist = assistToggle(session, (known) => {
+    rows.showLeft(known?.left);
+    notes.showPossible(known?.symbols);
+  });
+  for (const tool of [assist, notes.toggle, notes.element])
+    tool.addEventListener(
+      "click",
+      (event) => event instanceof UIEvent && event.detail && entry.focus(),
+    );
+  const tools = [assist, notes.toggle];
+  return { board: rows.element, controls, tools, notes: notes.element, answered };
 }

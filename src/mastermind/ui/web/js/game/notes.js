@@ -1,10 +1,10 @@
-/** A grid in which to strike out symbols, at one position or at all. */
+/** The notes are a grid in which to strike out symbols, at one position or at all. */
 
-import { button, h, range } from "../dom.js";
+import { button, h, quiet, range } from "../dom.js";
 import { nameOf, peg } from "../parts/pegs.js";
 
 export class Notes {
-  /** @type {Set<string>} A symbol and a position, such as `5:0`. */
+  /** Each entry is a symbol and a position, such as `5:0`. @type {Set<string>} */
   struck = new Set();
   onChange = () => {};
 
@@ -15,11 +15,8 @@ export class Notes {
     this.columns = [...rules.alphabet].map((symbol) => {
       const all = positions.map((at) => `${symbol}:${at}`);
       const label = `Strike out ${nameOf(symbol)} everywhere`;
-      const head = h(
-        "button",
-        { class: "slot", "aria-label": label, onclick: () => this.#strike(all) },
-        peg(symbol),
-      );
+      const head = button("", () => this.#strike(all), { class: "slot", "aria-label": label });
+      head.append(peg(symbol));
       const cells = positions.map((at) =>
         button(symbol, () => this.#strike([all[at]]), {
           class: "note",
@@ -33,32 +30,17 @@ export class Notes {
       ...this.columns.map(({ cells }) => cells[at]),
     ]);
     const heads = this.columns.map(({ head }) => head);
-    const grid = h(
-      "div",
-      { class: "grid", "--colors": heads.length },
-      h("span"),
-      ...heads,
-      ...lines,
-    );
-    const about = h(
-      "p",
-      { class: "quiet" },
-      "A line for each position. Strike out a peg there, or everywhere.",
-    );
+    const size = { class: "grid", "--colors": heads.length };
     this.element = h(
       "section",
       { class: "notes panel", "aria-label": "Notes" },
       h("h2", {}, "Notes"),
-      about,
-      grid,
+      quiet("A line for each position. Strike out a peg there, or everywhere."),
+      h("div", size, h("span"), ...heads, ...lines),
     );
-    this.toggle = button(
-      "Notes",
-      () => {
-        this.toggle.ariaExpanded = String(this.element.classList.toggle("open"));
-      },
-      { class: "small notes-toggle", "aria-expanded": false },
-    );
+    const flip = () => (this.toggle.ariaExpanded = String(this.element.classList.toggle("open")));
+    /** @type {HTMLElement} */
+    this.toggle = button("Notes", flip, { class: "small notes-toggle", "aria-expanded": false });
   }
 
   /** @param {string[]} struck */
@@ -72,7 +54,7 @@ export class Notes {
     });
   }
 
-  /** @param {string[]} [possible] The symbols that assist says each position can still have. */
+  /** Blanks what assist rules out. @param {string[]} [possible] It has each position's symbols. */
   showPossible(possible) {
     for (const { symbol, cells } of this.columns) {
       cells.forEach((cell, at) => {

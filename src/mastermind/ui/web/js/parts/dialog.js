@@ -1,8 +1,8 @@
-/** Modal dialogs. */
+/** These functions open modal dialogs. */
 
 import { button, h } from "../dom.js";
 
-/** It leaves the page when it closes. @param {string} title @param {...import("../dom.js").Child} content */
+/** Opens a dialog, which leaves the page when it closes. @param {string} title @param {...import("../dom.js").Child} content */
 export function openDialog(title, ...content) {
   const dialog = h("dialog", { "aria-label": title, tabindex: -1 }, h("h2", {}, title), ...content);
   dialog.addEventListener("close", () => dialog.remove());
@@ -12,17 +12,14 @@ export function openDialog(title, ...content) {
 }
 
 /**
- * The focus starts on no button, so that a doubled Enter decides nothing.
+ * Asks a question. The focus starts on no button, so that a doubled Enter decides nothing.
  * @param {string} title @param {string} text @param {string} yes @returns {Promise<boolean>}
  */
 export function confirmed(title, text, yes) {
   const no = button("Cancel", () => dialog.close());
   const agree = button(yes, () => dialog.close("yes"), { class: "primary" });
-  const dialog = openDialog(
-    title,
-    h("p", { id: "question" }, text),
-    h("div", { class: "actions" }, agree, no),
-  );
+  const buttons = h("div", { class: "actions" }, agree, no);
+  const dialog = openDialog(title, h("p", { id: "question" }, text), buttons);
   dialog.setAttribute("aria-describedby", "question");
   dialog.focus();
   return new Promise((done) =>

@@ -1,13 +1,14 @@
-/** Dragging a peg with a mouse, a pen or a finger. */
+/** This module lets a peg be dragged with a mouse, a pen or a finger. */
 
 import { h } from "../dom.js";
 import { peg } from "./pegs.js";
 
-const SLACK = 8; // pixels that a tap may wander
+const TAP_PIXELS = 8; // a pointer that moves no further is tapping
 
 /**
+ * Makes an element a source of pegs to drag.
  * @param {HTMLElement} source
- * @param {() => string} symbolOf What is picked up, if anything.
+ * @param {() => string} symbolOf It gives the peg that is picked up, if any.
  * @param {(target: Element | null) => void} drop
  */
 export function draggable(source, symbolOf, drop) {
@@ -23,7 +24,10 @@ export function draggable(source, symbolOf, drop) {
     if (start) source.setPointerCapture(event.pointerId);
   });
   source.addEventListener("pointermove", ({ clientX, clientY }) => {
-    if (!start || (!ghost && Math.hypot(clientX - start.clientX, clientY - start.clientY) < SLACK))
+    if (
+      !start ||
+      (!ghost && Math.hypot(clientX - start.clientX, clientY - start.clientY) < TAP_PIXELS)
+    )
       return;
     ghost ??= document.body.appendChild(h("div", { class: "ghost" }, peg(symbolOf())));
     ghost.style.translate = `${clientX}px ${clientY}px`;

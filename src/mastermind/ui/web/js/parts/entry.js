@@ -1,45 +1,38 @@
-/** The row being filled, and its palette. */
+/** An entry is the row that is being filled, with its palette. */
 
-import { button, h, onGameKey, range, redraw, say, svg } from "../dom.js";
+import { h, range, redraw, say, svg } from "../dom.js";
+import { onGameKey } from "../input.js";
 import { draggable } from "./dragging.js";
 import { nameOf, peg } from "./pegs.js";
 
 export class Entry {
-  /** The slot that the next peg goes into, or -1 when the row is full. */
+  /** The next peg goes into this slot. It is -1 when the row is full. */
   cursor = 0;
   #suggested = false;
   masked = false;
   enabled = true;
   onChange = () => {};
-  /** @type {string[] | null} While the row is being scored: the pegs given for the next. */
-  ahead = null;
+  /** While a row is being scored, input waits here for the next. @type {(() => void)[] | null} */
+  typedAhead = null;
 
   /**
-   * @param {Api.Rules} rules
-   * @param {AbortSignal} signal
+   * @param {Api.Rules} rules @param {AbortSignal} signal
    * @param {{label: string, submit: () => void, holds?: boolean}} options
    */
   constructor(rules, signal, { label, submit, holds = false }) {
     this.rules = rules;
-    this.submit = submit;
+    this.submit = () => this.#input(submit);
     this.symbols = range(rules.pegs).map(() => "");
     this.held = this.symbols.map(() => false);
     this.slots = this.symbols.map((_, at) => this.#slot(at));
     this.locks = holds ? this.symbols.map((_, at) => this.#lock(at)) : [];
     const cells = this.slots.map((slot, at) => h("span", { class: "cell" }, slot, this.locks[at]));
-    this.row = h(
-      "div",
-      { class: "code entry", role: "group", "aria-label": label, tabindex: -1 },
-      ...cells,
-    );
+    const group = (/** @type {string} */ name) => ({ role: "group", "aria-label": name });
+    this.row = h("div", { class: "code entry", tabindex: -1, ...group(label) }, ...cells);
     this.keys = [...rules.alphabet].map((symbol) => this.#key(symbol));
     const size = { "--colors": this.keys.length };
-    this.palette = h(
-      "div",
-      { class: "palette", role: "group", "aria-label": "Pegs", ...size },
-      ...this.keys,
-    );
-    this.eraser = button("Remove", (event) => this.#after(event, () => this.erase()));
+    this.palette = h("div", { class: "palette", ...group("Pegs"), ...size }, ...this.keys);
+    this.eraser = this.#button({ class: "repeatable" }, "Remove", () => this.#erase());
     onGameKey(signal, (key) => this.enabled && this.#press(key));
     this.#draw();
   }
@@ -58,42 +51,58 @@ export class Entry {
     this.#changed();
   }
 
-  /** Fill the row, to be kept or typed over from the start. @param {string} code */
+  /** Fills the row, to be kept or typed over from the start. @param {string} code */
   suggest(code) {
     this.set(code);
     this.#suggested = true;
   }
 
-  /** Start the next row with the pegs that are held. */
-  next() {
-    this.set(this.symbols.map((symbol, at) => (this.held[at] ? symbol : "")));
-    /** @type {string[]} */
-    const ahead = this.ahead ?? [];
-    this.ahead = null;
-    for (const symbol of ahead) this.place(symbol);
+  /** Fills the row with an earlier guess, around the pegs that are held. @param {string} code */
+  copy(code) {
+    this.#input(() =>
+      this.set([...code].map((each, at) => (this.held[at] ? this.symbols[at] : each))),
+    );
+    this.focus();
   }
 
-  /** @param {string} symbol @param {number} at */
-  place(symbol, at = this.cursor) {
+  /** Empties the row, but for the pegs that are held. */
+  clear() {
+    this.set(this.symbols.map((symbol, at) => (this.held[at] ? symbol : "")));
+  }
+
+  replayTypedAhead() {
+    const changes = this.typedAhead ?? [];
+    this.typedAhead = null;
+    if (this.enabled) for (const change of changes) this.#input(change);
+  }
+
+  /** Applies a key or a click, now or once the last row has its score. @param {() => void} change */
+  #input(change) {
+    if (this.typedAhead) this.typedAhead.push(change);
+    else change();
+  }
+
+  /** @param {string} symbol */
+  #place(symbol, at = this.cursor) {
     if (this.#suggested && at < 0) {
       this.set([]);
       at = 0;
     }
-    this.ahead?.push(symbol);
-    if (at < 0 || this.ahead) return;
+    if (at < 0) return;
     this.symbols[at] = symbol;
     const ahead = this.symbols.indexOf("", at);
     this.cursor = ahead < 0 ? this.symbols.indexOf("") : ahead;
     this.#changed();
   }
 
-  /** The chosen peg, or else the last before the cursor that is not held. */
-  erase() {
+  /** Removes the chosen peg, or else the last before the cursor that is not held. */
+  #erase() {
     const loose = range(this.rules.pegs).filter((at) => this.symbols[at] && !this.held[at]);
     const before = loose.findLast((at) => at < this.cursor) ?? loose.at(-1);
     const at = this.symbols[this.cursor] ? this.cursor : before;
     if (at === undefined) return;
-    this.symbols[(this.cursor = at)] = "";
+    this.symbols[at] = "";
+    this.cursor = this.symbols.slice(0, at).findLastIndex(Boolean) + 1;
     this.#changed();
   }
 
@@ -109,19 +118,23 @@ export class Entry {
 
   /** @param {string} key */
   #press(key) {
-    const symbol = key.normalize("NFKC").toLowerCase();
-    const last = this.rules.pegs - 1;
-    if (key === "Enter") this.submit();
-    else if (key === "Backspace" || key === "Delete") this.erase();
-    else if (key === "ArrowLeft")
-      this.#choose(this.cursor < 0 ? last : Math.max(this.cursor - 1, 0));
-    else if (key === "ArrowRight")
-      this.#choose(this.cursor < 0 ? 0 : Math.min(this.cursor + 1, last));
-    else if (symbol === "l" && this.locks.length)
-      this.#hold(this.symbols[this.cursor] ? this.cursor : this.symbols.findLastIndex(Boolean));
-    else if (symbol.length === 1 && this.rules.alphabet.includes(symbol)) this.place(symbol);
-    else return false;
+    const [symbol, last] = [key.normalize("NFKC").toLowerCase(), this.rules.pegs - 1];
+    const chosen = () =>
+      this.symbols[this.cursor] ? this.cursor : this.symbols.findLastIndex(Boolean);
+    /** @type {Record<string, (() => void) | undefined>} */
+    const changes = {
+      enter: this.submit,
+      backspace: () => this.#erase(),
+      delete: () => this.#erase(),
+      arrowleft: () => this.#choose(this.cursor < 0 ? last : Math.max(this.cursor - 1, 0)),
+      arrowright: () => this.#choose(Math.min(this.cursor + 1, last)),
+      l: this.locks.length ? () => this.#hold(chosen()) : undefined,
+    };
+    const isPeg = [...this.rules.alphabet].includes(symbol);
+    const change = isPeg ? () => this.#place(symbol) : changes[symbol];
+    if (!change) return false;
     if (key !== "Enter") this.focus();
+    this.#input(change);
     return true;
   }
 
@@ -139,73 +152,51 @@ export class Entry {
   }
 
   /**
-   * After a click or a tap the focus rests on the row, so that Enter submits it.
-   * @param {MouseEvent} event @param {() => void} change
+   * Builds a button that edits the row. A click or a tap leaves the focus on the row, for Enter.
+   * @param {import("../dom.js").Attributes} attributes @param {Node | string} content @param {() => void} change
    */
-  #after(event, change) {
-    change();
-    if (event.detail) this.focus();
-    else if (!this.masked) say(`Row: ${this.symbols.map((symbol) => symbol || "empty").join(" ")}`);
+  #button(attributes, content, change) {
+    const onclick = (/** @type {MouseEvent} */ event) => {
+      this.#input(change);
+      if (event.detail) this.focus();
+      else if (!this.masked) say(`Row: ${this.symbols.map((each) => each || "empty").join(" ")}`);
+    };
+    return h("button", { type: "button", onclick, ...attributes }, content);
   }
 
   /** @param {number} at */
   #slot(at) {
-    const slot = button("", (event) => this.#after(event, () => this.#choose(at)), {
-      class: "slot",
-    });
-    draggable(
-      slot,
-      () => (this.masked ? "" : this.symbols[at]),
-      (target) => {
-        const [other, symbols] = [this.#slotAt(target), [...this.symbols]];
-        symbols[at] = this.symbols[other] ?? "";
-        if (other >= 0) symbols[other] = this.symbols[at];
-        this.set(symbols);
-        this.focus();
-      },
-    );
+    const slot = this.#button({ class: "slot" }, "", () => this.#choose(at));
+    const swapWith = (/** @type {number} */ other) => {
+      const symbols = this.symbols.with(at, this.symbols[other] ?? "");
+      this.set(other < 0 ? symbols : symbols.with(other, this.symbols[at]));
+    };
+    this.#draggable(slot, () => (this.masked ? "" : this.symbols[at]), swapWith);
     return slot;
   }
 
   /** @param {number} at */
   #lock(at) {
-    const label = `Hold position ${at + 1} for the next row`;
-    const onclick = (/** @type {MouseEvent} */ event) => this.#after(event, () => this.#hold(at));
-    const icon = svg(
-      "svg",
-      { viewBox: "0 0 24 24", "aria-hidden": true },
-      svg("path", { d: "M6 11h12v9H6zm3 0V8a3 3 0 0 1 6 0v3" }),
-    );
-    return h(
-      "button",
-      { type: "button", class: "lock", "aria-label": label, title: label, onclick },
-      icon,
-    );
+    const title = `Hold position ${at + 1} for the next row`;
+    const path = svg("path", { d: "M6 11h12v9H6zm3 0V8a3 3 0 0 1 6 0v3" });
+    const icon = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": true }, path);
+    return this.#button({ class: "lock", "aria-label": title, title }, icon, () => this.#hold(at));
   }
 
   /** @param {string} symbol */
   #key(symbol) {
-    const onclick = (/** @type {MouseEvent} */ event) =>
-      this.#after(event, () => this.place(symbol));
-    const key = h(
-      "button",
-      { type: "button", class: "slot", "aria-label": nameOf(symbol), onclick },
-      peg(symbol),
-    );
-    draggable(
-      key,
-      () => symbol,
-      (target) => {
-        this.place(symbol, this.#slotAt(target));
-        this.focus();
-      },
-    );
+    const place = (at = this.cursor) => this.#place(symbol, at);
+    const key = this.#button({ class: "slot", "aria-label": nameOf(symbol) }, peg(symbol), place);
+    this.#draggable(key, () => symbol, place);
     return key;
   }
 
-  /** @param {Element | null} target */
-  #slotAt(target) {
-    return this.slots.findIndex((slot) => slot.parentElement?.contains(target));
+  /** @param {HTMLElement} source @param {() => string} symbolOf @param {(slot: number) => void} drop */
+  #draggable(source, symbolOf, drop) {
+    draggable(source, symbolOf, (target) => {
+      this.#input(() => drop(this.slots.findIndex((slot) => slot.parentElement?.contains(target))));
+      this.focus();
+    });
   }
 
   #changed() {

@@ -1,7 +1,7 @@
-/** Giving a score in black and white pegs. Nothing is chosen at first, so a doubled Enter gives none. */
+/** A grader takes a score in black and white pegs. It starts empty, so a doubled Enter gives none. */
 
 import { h, range } from "../dom.js";
-import { mark } from "./pegs.js";
+import { markLegend } from "./pegs.js";
 
 export class Grader {
   /** @param {number} pegs */
@@ -10,12 +10,8 @@ export class Grader {
       range(pegs + 1).map((value) => h("input", { type: "radio", name, value }));
     this.exact = radios("exact");
     this.near = radios("near");
-    this.element = h(
-      "div",
-      { class: "grader", "--pegs": pegs },
-      group("exact", "Black", this.exact),
-      group("near", "White", this.near),
-    );
+    const groups = [group("exact", "Black", this.exact), group("near", "White", this.near)];
+    this.element = h("div", { class: "grader", "--pegs": pegs }, ...groups);
   }
 
   get score() {
@@ -32,7 +28,7 @@ export class Grader {
     this.near.forEach((radio, at) => (radio.checked = at === score?.near));
   }
 
-  /** The first digit is black and the second white. @param {string} key */
+  /** Takes a typed score: the first digit is black and the second white. @param {string} key */
   press(key) {
     if (key === "Backspace") this.set(null);
     if (!/^\d$/.test(key) || Number(key) >= this.exact.length) return key === "Backspace";
@@ -46,17 +42,12 @@ export class Grader {
 
 /** @param {"exact" | "near"} kind @param {string} color @param {HTMLInputElement[]} radios */
 function group(kind, color, radios) {
-  const name = h(
-    "span",
-    { class: "legend" },
-    h("span", { class: "marks" }, mark(kind)),
-    `${color}, ${kind}`,
-  );
+  const label = `${color}, ${kind}`;
   const numbers = radios.map((radio) => h("label", {}, radio, h("span", {}, radio.value)));
   return h(
     "div",
-    { role: "radiogroup", "aria-label": `${color}, ${kind}` },
-    name,
+    { role: "radiogroup", "aria-label": label },
+    markLegend(kind, label),
     h("span", { class: "numbers" }, ...numbers),
   );
 }

@@ -1,14 +1,14 @@
-/** Pegs and scores as pictures. What they show is always also said in text beside them. */
+/** These functions draw pegs and scores. Text beside them always says the same. */
 
 import { catalogue } from "../catalogue.js";
 import { h, range } from "../dom.js";
 
-/** @param {string} symbol A symbol, `?` for a hidden peg, or nothing for a hole. @param {number} [order] */
+/** Draws a symbol's peg, a hidden one for `?`, or a hole for nothing. @param {string} symbol */
 export function peg(symbol, order = 0) {
   const color = catalogue.colors[symbol];
-  const look = color ? { "--fill": color.fill, "--on-fill": color.ink } : {};
+  const colors = color ? { "--fill": color.fill, "--on-fill": color.ink } : {};
   const kind = color ? "peg" : symbol ? "peg hidden" : "peg hole";
-  return h("span", { class: kind, "aria-hidden": true, "--order": order, ...look }, symbol);
+  return h("span", { class: kind, "aria-hidden": true, "--order": order, ...colors }, symbol);
 }
 
 /** @param {Iterable<string>} symbols */
@@ -16,7 +16,7 @@ export function code(symbols) {
   return h("span", { class: "code" }, ...[...symbols].map((symbol, at) => peg(symbol, at)));
 }
 
-/** A code that is read aloud too. @param {string} symbols */
+/** Draws a code that is read aloud too. @param {string} symbols */
 export function spokenCode(symbols) {
   return h("span", { role: "img", "aria-label": [...symbols].join(" ") }, code(symbols));
 }
@@ -27,8 +27,13 @@ export function nameOf(symbol) {
 }
 
 /** @param {"exact" | "near" | "none"} kind @param {number} [order] */
-export function mark(kind, order = 0) {
+function mark(kind, order = 0) {
   return h("i", { class: `mark ${kind}`, "aria-hidden": true, "--order": order });
+}
+
+/** Draws one score peg beside its meaning. @param {"exact" | "near"} kind @param {string} text */
+export function markLegend(kind, text) {
+  return h("span", { class: "legend" }, h("span", { class: "marks" }, mark(kind)), text);
 }
 
 /** @param {number} pegs @param {{exact: number, near: number}} score */

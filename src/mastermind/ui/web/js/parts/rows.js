@@ -1,11 +1,11 @@
-/** A board: the hidden code, the rows so far, and those to come. */
+/** The rows draw a board: the hidden code, the guesses so far, and those to come. */
 
 import { button, count, fill, h, range, redraw } from "../dom.js";
 import { code, marks, scoreWords } from "./pegs.js";
 
 const MOST_EMPTY = 15;
 
-/** @param {Api.Rules} rules */
+/** Gives the CSS variables that fit pegs to a board. @param {Api.Rules} rules */
 export function sizeOf(rules) {
   return { "--pegs": rules.pegs, "--mark-columns": Math.ceil(rules.pegs / 2) };
 }
@@ -20,20 +20,15 @@ export class Rows {
 
   /**
    * @param {Api.Rules} rules @param {string} label
-   * @param {{verb: string, pick: (row: Api.Row, index: number) => void}} [action] For a row's number.
+   * @param {{verb: string, pick: (row: Api.Row, index: number) => void}} [action] A row's number does this.
    */
   constructor(rules, label, action) {
     this.rules = rules;
     this.action = action;
-    const region = {
-      class: "rows",
-      role: "region",
-      "aria-label": label,
-      tabindex: 0,
-      ...sizeOf(rules),
-    };
-    this.element = h("div", region, this.secret, this.played, this.current, this.empty);
-    new ResizeObserver(() => this.#reveal()).observe(this.element);
+    const region = { class: "rows", role: "region", "aria-label": label, tabindex: 0 };
+    const parts = [this.secret, this.played, this.current, this.empty];
+    this.element = h("div", { ...region, ...sizeOf(rules) }, ...parts);
+    new ResizeObserver(() => this.#scrollToLatest()).observe(this.element);
   }
 
   /** @param {string | null} secret @param {Api.Peg[]} revealed */
@@ -69,19 +64,19 @@ export class Rows {
       (at) => at + rows.length + (current ? 2 : 1),
     );
     redraw(this.empty, numbers, () => numbers.map((number) => this.#empty(number)));
-    if (before !== rows.length || !this.#drawn) requestAnimationFrame(() => this.#reveal());
+    if (before !== rows.length || !this.#drawn) requestAnimationFrame(() => this.#scrollToLatest());
     this.#drawn = true;
   }
 
-  /** @param {number[] | null} left The codes left after each row, in place of the score in words. */
+  /** Shows how many codes each row leaves, or with nothing hides that. @param {number[]} [left] */
   showLeft(left) {
     this.played.querySelectorAll(".left").forEach((cell, at) => {
       cell.textContent = left?.[at] === undefined ? "" : `${count(left[at], "code")} left`;
     });
   }
 
-  /** Scroll so that the latest row is the last in view. */
-  #reveal() {
+  /** Scrolls so that the latest row is the last in view. */
+  #scrollToLatest() {
     const end = this.played.offsetTop + this.played.offsetHeight + this.current.offsetHeight;
     this.element.scrollTop = end - this.element.clientHeight + 8;
   }
@@ -89,36 +84,23 @@ export class Rows {
   /** @param {Api.Row} row @param {number} at */
   #row(row, at) {
     const [action, number] = [this.action, String(at + 1)];
-    const label = `${action?.verb} row ${number}`;
+    const title = `${action?.verb} row ${number}`;
+    const named = { class: "number", "aria-label": title, title };
+    const words = h("span", { class: "words" }, scoreWords(row));
     return [
       h("span", { class: "unseen" }, row.sentence),
       action
-        ? button(number, () => action.pick(row, at), {
-            class: "number",
-            "aria-label": label,
-            title: label,
-          })
+        ? button(number, () => action.pick(row, at), named)
         : h("span", { class: "number", "aria-hidden": true }, number),
       code(row.guess),
-      h(
-        "span",
-        { class: "caption", "aria-hidden": true },
-        marks(this.rules.pegs, row),
-        h("span", { class: "words" }, scoreWords(row)),
-      ),
+      h("span", { class: "caption", "aria-hidden": true }, marks(this.rules.pegs, row), words),
       h("span", { class: "left" }),
     ];
   }
 
   /** @param {number} number */
   #empty(number) {
-    const holes = code(range(this.rules.pegs).map(() => ""));
-    return h(
-      "div",
-      { class: "row unplayed" },
-      h("span", { class: "number" }, String(number)),
-      holes,
-      h("span", { class: "caption" }),
-    );
+    const label = h("span", { class: "number" }, String(number));
+    return h("div", { class: "row unplayed" }, label, code(Array(this.rules.pegs).fill("")));
   }
 }

@@ -1,11 +1,11 @@
-/** The review's charts. The same figures stand in text beside each guess. */
+/** These charts draw a review. The same figures stand in text beside each guess. */
 
 import { h, range, svg } from "../dom.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 170, 34, 22, 20, 24];
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 
-/** @param {number} share From 0 at the bottom to 1 at the top. */
+/** Turns a share, from 0 at the bottom to 1 at the top, into a coordinate. @param {number} share */
 const y = (share) => TOP + (1 - share) * (HEIGHT - TOP - BOTTOM);
 
 /** @param {number} x @param {number} top @param {string} text @param {string} kind */
@@ -13,25 +13,17 @@ const label = (x, top, text, kind = "") => svg("text", { x, y: top, class: kind 
 
 /** @param {number} share @param {string} text */
 function gridLine(share, text) {
-  return svg(
-    "g",
-    {},
-    svg("line", { x1: LEFT, x2: WIDTH - RIGHT, y1: y(share), y2: y(share) }),
-    label(LEFT - 6, y(share) + 3, text, "axis"),
-  );
+  const line = svg("line", { x1: LEFT, x2: WIDTH - RIGHT, y1: y(share), y2: y(share) });
+  return svg("g", {}, line, label(LEFT - 6, y(share) + 3, text, "axis"));
 }
 
 /** @param {HTMLElement} caption @param {string} spoken @param {SVGElement[]} parts */
 function figure(caption, spoken, parts) {
-  const picture = svg(
-    "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": spoken },
-    ...parts,
-  );
-  return h("figure", { class: "panel chart" }, caption, picture);
+  const picture = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": spoken };
+  return h("figure", { class: "panel chart" }, caption, svg("svg", picture, ...parts));
 }
 
-/** @param {Api.Rated[]} turns @param {number} all The rows that there will be. */
+/** Charts the codes left, with room for `all` rows. @param {Api.Rated[]} turns @param {number} all */
 export function codesChart(turns, all) {
   const left = [turns[0].before, ...turns.map((turn) => turn.remaining)];
   const decades = Math.max(1, Math.ceil(Math.log10(left[0])));
@@ -70,14 +62,9 @@ export function skillChart(turns, all) {
   /** @param {number} x @param {number} value @param {string} kind */
   const bar = (x, value, kind) =>
     svg("rect", { class: kind, x, width, y: y(value / 100), height: y(0) - y(value / 100), rx: 2 });
-  const caption = h(
-    "figcaption",
-    {},
-    h("i", { class: "key skill" }),
-    "Skill and ",
-    h("i", { class: "key luck" }),
-    "luck of each guess",
-  );
+  const key = (/** @type {string} */ kind) => h("i", { class: `key ${kind}` });
+  const words = [key("skill"), "Skill and ", key("luck"), "luck of each guess"];
+  const caption = h("figcaption", {}, ...words);
   return figure(
     caption,
     `Skill and luck: ${turns.map(({ skill, luck }) => `${skill} and ${luck}`).join(", then ")}`,

@@ -1,56 +1,66 @@
-/** The addresses that lead to a game. */
+/** These addresses lead straight to a game. */
 
-import { Refusal, get, hasToken, post, today } from "../api.js";
-import { queryOf, rulesOf } from "../catalogue.js";
-import { unstarted } from "../game/session.js";
-import { showTable } from "../game/table.js";
-import { remember } from "../memory.js";
+import { Refusal, get, hasToken, post, signIn, today } from "../api.js";
+import { boardQuery, queryOf, rulesOf } from "../catalogue.js";
+import { showGame } from "../game/screen.js";
+import { actionNamed } from "../session.js";
+import { remember } from "../storage.js";
 
 /** @typedef {import("../screen.js").Screen} Screen */
 
-/** The game that was last played, in any front end, if it is unfinished; or else a new one. @param {Screen} screen */
+/** Resumes the unfinished game that was last played, in any front end. @param {Screen} screen */
 export async function home(screen) {
   /** @type {Api.Game[]} */
-  const recent = hasToken() ? (await get("/games?limit=10")).items : [];
-  const [last] = recent
-    .filter((game) => game.version)
+  const unfinished = hasToken() ? (await get("/games?over=false")).items : [];
+  const [last] = unfinished
+    .filter((game) => game.version && actionNamed(game, "resign") && !game.codemaker.remote)
     .sort((a, b) => b.updated_at.localeCompare(a.updated_at));
-  if (
-    !last ||
-    last.board.outcome ||
-    last.over ||
-    last.codemaker.remote ||
-    (last.room && last.you === null)
-  )
-    return fresh(screen);
-  screen.rename(`/game/${last.id}`);
-  return showTable(screen, last);
+  return last ? showGame(screen, last) : newGame(screen);
 }
 
-/** @param {Screen} screen */
-export async function fresh(screen) {
+/** Shows a game that is stored only with its first move. @param {Screen} screen @param {Api.Mode} [mode] */
+export async function newGame(screen, mode) {
+  const state = await get(`/preview?${boardQuery(screen.query)}${mode ? `&mode=${mode.key}` : ""}`);
+  remember("board", queryOf(state.rules));
+  return showGame(screen, state);
+}
+
+/** Starts a mode that has no form. @param {Screen} screen @param {Api.Mode} mode */
+export async function startAtOnce(screen, mode) {
+  const options = datesFor(screen, mode);
+  const previewed = mode.role === "breaker" && !mode.shared && !Object.keys(options).length;
+  if (previewed) return newGame(screen, mode);
   const rules = await rulesOf(screen.query);
-  remember("board", queryOf(rules));
-  return showTable(screen, unstarted(rules));
+  return showGame(screen, await post("/games", { mode: mode.key, rules, options }));
+}
+
+/** Fills in the options that come from the clock and the address. @param {Screen} screen @param {Api.Mode} mode */
+export function datesFor({ query }, mode) {
+  /** @type {Record<string, string>} */
+  const dates = {};
+  for (const { name, kind, flag } of mode.options) {
+    const given = kind === "date" && flag && query.get(flag.replace(/^-+/, ""));
+    if (given || kind === "today") dates[name] = given || today();
+  }
+  return dates;
 }
 
 /** @param {Screen} screen */
-export async function stored(screen) {
-  return showTable(screen, await gameAt(screen));
+export async function storedGame(screen) {
+  return showGame(screen, await gameAt(screen));
 }
 
-/** @param {Screen} screen */
-export async function daily(screen) {
-  const puzzle = {
-    mode: "daily",
-    rules: await rulesOf(screen.query),
-    today: today(),
-    day: screen.query.get("date"),
-  };
-  return showTable(screen, await post("/games", puzzle));
+/** Signs in by the link that `mastermind web` opens. @param {Screen} screen */
+export async function redeemTicket(screen) {
+  screen.rename("/");
+  const known = hasToken() && /** @type {Api.Me} */ (await get("/me")).local;
+  await signIn("/sessions", { ticket: screen.argument }).catch((error) => {
+    if (!known) throw error;
+  });
+  return screen.query.size ? newGame(screen) : home(screen);
 }
 
-/** The game whose number is in the address. @param {Screen} screen @returns {Promise<Api.Game>} */
+/** Reads the game whose number is in the address. @param {Screen} screen @returns {Promise<Api.Game>} */
 export async function gameAt({ argument }) {
   if (!/^[1-9]\d{0,8}$/.test(argument)) throw new Refusal("not-found", "There is no such game.");
   return get(`/games/${argument}`);

@@ -1,13 +1,14 @@
-/** Statistics, past games, and export and import. */
+/** This screen shows statistics and past games, and exports and imports them. */
 
 import { get, send, today } from "../api.js";
-import { MODE_NAMES, PRESETS, catalogue } from "../catalogue.js";
-import { button, capital, count, fill, h, link, range } from "../dom.js";
-import { Notice } from "../parts/forms.js";
+import { catalogue, presetNames } from "../catalogue.js";
+import { button, capital, count, fill, h, link, listItem, quiet, range, section } from "../dom.js";
+import { Notice } from "../parts/notice.js";
+import { seatIn } from "../session.js";
 
 /** @param {import("../screen.js").Screen} screen */
 export async function scores(screen) {
-  const preset = PRESETS.find((name) => name === screen.query.get("preset"));
+  const preset = presetNames().find((name) => name === screen.query.get("preset"));
   const [figures, games] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   const refresh = async () => {
     const [stats, page] = await Promise.all([
@@ -19,7 +20,7 @@ export async function scores(screen) {
   };
   await refresh();
   const stranger = catalogue.local && !(/** @type {Api.Me} */ (await get("/me")).local);
-  const tabs = PRESETS.map((name) =>
+  const tabs = presetNames().map((name) =>
     link(capital(name), `/scores?preset=${name}`, { "aria-current": name === preset }),
   );
   screen.page(
@@ -29,12 +30,7 @@ export async function scores(screen) {
       : "",
     h("div", { class: "chips" }, link("All", "/scores", { "aria-current": !preset }), ...tabs),
     figures,
-    h(
-      "div",
-      { class: "columns" },
-      h("section", { class: "panel stack" }, h("h2", {}, "Your games"), games),
-      transfer(refresh),
-    ),
+    h("div", { class: "columns" }, section("Your games", games), transfer(refresh)),
   );
 }
 
@@ -53,42 +49,26 @@ function statistics({ played, won, best, streak, recent, histogram }) {
   const results = recent.map((guesses) =>
     h("li", { class: guesses ? "won" : "lost" }, guesses ? count(guesses, "guess") : "lost"),
   );
-  const none = (/** @type {string} */ text) => h("p", { class: "quiet" }, text);
-  const last = h(
-    "section",
-    { class: "panel stack" },
-    h("h2", {}, "Last 5, newest first"),
-    played ? h("ol", { class: "chips results" }, ...results) : none("No finished games yet."),
-  );
-  const wins = h(
-    "section",
-    { class: "panel stack" },
-    h("h2", {}, "Wins by guesses"),
-    won ? bars(histogram) : none("No wins yet."),
-  );
+  const chips = h("ol", { class: "chips results" }, ...results);
+  const last = section("Last 5, newest first", played ? chips : quiet("No finished games yet."));
+  const wins = section("Wins by guesses", won ? bars(histogram) : quiet("No wins yet."));
   return [h("dl", { class: "tiles" }, ...tiles), h("div", { class: "columns" }, wins, last)];
 }
 
 /** @param {Record<string, number>} histogram */
 function bars(histogram) {
-  const [lengths, most] = [
-    Object.keys(histogram).map(Number),
-    Math.max(...Object.values(histogram)),
-  ];
+  const lengths = Object.keys(histogram).map(Number);
+  const most = Math.max(...Object.values(histogram));
   const shortest = Math.min(...lengths);
   const lines = range(Math.max(...lengths) - shortest + 1).map((at) => {
     const games = histogram[at + shortest] ?? 0;
-    const guesses = h(
-      "span",
-      {},
-      String(at + shortest),
-      h("span", { class: "unseen" }, " guesses: "),
-    );
+    const unit = h("span", { class: "unseen" }, " guesses: ");
+    const bar = [h("i", { "--share": games / most }), games.toLocaleString("en")];
     return h(
       "li",
       {},
-      guesses,
-      h("span", { class: "bar" }, h("i", { "--share": games / most }), games.toLocaleString("en")),
+      h("span", {}, String(at + shortest), unit),
+      h("span", { class: "bar" }, ...bar),
     );
   });
   return h("ul", { class: "histogram" }, ...lines);
@@ -96,28 +76,29 @@ function bars(histogram) {
 
 /** @param {Api.Games} page @returns {import("../dom.js").Child[]} */
 function gameList({ items, next }) {
-  if (!items.length) return [h("p", { class: "quiet" }, "None yet.")];
-  const list = h("ul", { class: "list" }, ...items.map(gameLine));
-  const more = button("Show more", async () => {
+  const list = h("ul", { class: "list" }, ...gameLines(items));
+  if (!list.hasChildNodes() && next === null) return [quiet("None yet.")];
+  const notice = new Notice();
+  const extend = async () => {
     const page = /** @type {Api.Games} */ (await get(`/games?limit=20&before=${next}`));
-    list.append(...page.items.map(gameLine));
+    list.append(...gameLines(page.items));
     more.hidden = (next = page.next) === null;
-  });
-  return [list, next !== null && more];
+  };
+  const more = button("Show more", () => notice.attempt(extend));
+  return [list, notice.element, next !== null && more];
 }
 
-/** @param {Api.Game} game */
-function gameLine({ id, mode, rules, over, seats, you, updated_at: time }) {
-  const status = seats.find(({ seat }) => seat === (you ?? 0))?.status ?? "not started";
-  const when = new Date(time).toLocaleDateString(undefined, { month: "short", day: "numeric" });
-  const text = h(
-    "span",
-    {},
-    h("strong", {}, `${MODE_NAMES[mode] ?? mode}, ${rules.name}`),
-    h("span", { class: "quiet" }, `${when} · ${status}`),
-  );
-  const action = over ? "Open" : "Resume";
-  return h("li", {}, text, link(action, `/game/${id}`, { "aria-label": `${action} game ${id}` }));
+/** Lists games, but for solo ones in which nobody has moved. @param {Api.Game[]} games */
+function gameLines(games) {
+  const begun = games.filter(({ version, room, over }) => version || room || over);
+  return begun.map((game) => {
+    const [seat, time] = [seatIn(game), new Date(game.updated_at)];
+    const when = time.toLocaleDateString(undefined, { month: "short", day: "numeric" });
+    const whose = seat && game.you === null ? `${seat.name}: ` : "";
+    const detail = `${when} · ${game.rules.name} · ${whose}${seat?.status ?? "not started"}`;
+    const verb = game.over || game.board.outcome ? "Open" : "Resume";
+    return listItem(game.title, detail, verb, "game", game.id);
+  });
 }
 
 /** @param {() => Promise<void>} refresh */
@@ -149,17 +130,6 @@ function transfer(refresh) {
     button("Import", () => file.click()),
     file,
   );
-  const about = h(
-    "p",
-    { class: "quiet" },
-    "Move your finished games to another browser, computer or server.",
-  );
-  return h(
-    "section",
-    { class: "panel stack" },
-    h("h2", {}, "Export and import"),
-    about,
-    actions,
-    notice.element,
-  );
+  const about = quiet("Move your finished games to another browser, computer or server.");
+  return section("Export and import", about, actions, notice.element);
 }

@@ -1,14 +1,17 @@
-/** Help with a real board. The rows are in the address, so a reload keeps them and Back undoes. */
+/** This screen helps with a real board. The address holds the rows, so Back undoes a change. */
 
 import { post } from "../api.js";
 import { queryOf, rulesOf } from "../catalogue.js";
-import { button, h, say } from "../dom.js";
+import { button, h, quiet, say } from "../dom.js";
 import { boardPicker } from "../parts/boards.js";
 import { Entry } from "../parts/entry.js";
-import { Notice } from "../parts/forms.js";
+import { Notice } from "../parts/notice.js";
 import { Grader } from "../parts/grader.js";
 import { scoreWords } from "../parts/pegs.js";
 import { Rows } from "../parts/rows.js";
+
+const TITLE = "Solve a real board";
+const ABOUT = "Play this guess, or change it, and enter its score. A row’s number edits it.";
 
 /** @typedef {{guess: string, exact: number, near: number}} Typed */
 
@@ -28,20 +31,15 @@ export async function solve(screen) {
   const drop = button("Delete this row", () => change(typed.toSpliced(editing, 1)), {
     hidden: true,
   });
-  const adding = h(
-    "div",
-    { class: "stack" },
-    entry.palette,
-    grader.element,
-    h("div", { class: "actions" }, entry.eraser, drop, save),
-  );
+  const buttons = h("div", { class: "actions" }, entry.eraser, drop, save);
+  const adding = h("div", { class: "stack" }, entry.palette, grader.element, buttons);
   const shown = typed.map((row, at) => ({
     ...row,
     sentence: `Row ${at + 1}: ${[...row.guess].join(" ")}. ${scoreWords(row)}.`,
   }));
   let editing = typed.length;
 
-  /** The server checks the rows before they go into the address. @param {Typed[]} next */
+  /** Puts new rows into the address, once the server has checked them. @param {Typed[]} next */
   function change(next) {
     notice.attempt(async () => {
       await post("/solve", { rules, rows: next });
@@ -87,36 +85,18 @@ export async function solve(screen) {
   for (const row of [...found.suspects, ...found.together])
     rows.played.children[row - 1].classList.add("suspect");
 
-  const about = h(
-    "p",
-    { class: "quiet about" },
-    "Play this guess, or change it, and enter its score. A row’s number edits it.",
-  );
+  const about = quiet(ABOUT, "about");
   const restart = typed.length > 0 && button("Start over", () => change([]), { class: "small" });
   const told = h("p", { class: "notice", "data-tone": found.remaining ? "good" : "bad" }, advice);
-  const dock = h(
+  const corrections = h("div", { class: "stack offers" }, ...offers);
+  const panel = h(
     "div",
-    { class: "dock" },
-    told,
-    h("div", { class: "stack offers" }, ...offers),
-    notice.element,
-    adding,
-  );
-  const table = h(
-    "div",
-    { class: "solver panel" },
-    h("div", { class: "head" }, h("h1", {}, "Solve a real board"), restart, about),
+    { class: "game solving panel" },
+    h("div", { class: "head" }, h("h1", {}, TITLE), restart, about),
     rows.element,
-    dock,
+    h("div", { class: "dock" }, told, corrections, notice.element, adding),
   );
-  screen.show(
-    "Solve a real board",
-    h(
-      "div",
-      { class: "stage" },
-      boardPicker(rules, (query) => screen.go(`/solve?${query}`)),
-      table,
-    ),
-  );
+  const picker = boardPicker(rules, (to) => to === queryOf(rules) || screen.go(`/solve?${to}`));
+  screen.show(TITLE, h("div", { class: "stage" }, picker, panel));
   say(advice);
 }

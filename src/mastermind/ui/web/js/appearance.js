@@ -1,7 +1,7 @@
-/** The theme and the peg labels. This runs before the first paint. */
+/** This script applies the theme and the peg labels. It runs before the first paint. */
 
 import { find } from "./dom.js";
-import { recall, remember } from "./memory.js";
+import { recall, remember } from "./storage.js";
 
 const system = matchMedia("(prefers-color-scheme: dark)");
 

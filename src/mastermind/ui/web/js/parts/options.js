@@ -1,0 +1,112 @@
+/** This form is made from the options of a mode, with a field for each of their labels. */
+
+import { catalogue } from "../catalogue.js";
+import { button, count, fill, h, quiet } from "../dom.js";
+import { Entry } from "./entry.js";
+import { checkbox, field, nameInput, numberInput, remembered } from "./forms.js";
+import { Notice } from "./notice.js";
+import { sizeOf } from "./rows.js";
+
+/** @typedef {NonNullable<Api.Command["options"]>} Values */
+
+export class OptionsForm {
+  #notice = new Notice();
+  #codeArea = h("div", { class: "stack code-field" });
+  #codeKeys = new AbortController();
+  /** @type {Entry | undefined} */
+  #entry;
+  #rules = catalogue.presets.easy;
+
+  /**
+   * @param {Api.Option[]} options @param {string} label @param {AbortSignal} signal
+   * @param {(values: Values, rules: Api.Rules) => Promise<unknown>} start
+   */
+  constructor(options, label, signal, start) {
+    const asked = options.filter(({ labels }) => labels.length);
+    this.signal = signal;
+    this.start = start;
+    this.code = asked.find(({ kind }) => kind === "code");
+    this.fields = asked.filter((option) => option !== this.code).map(fieldsOf);
+    const elements = this.fields.flatMap((each) => each.elements);
+    const optional = this.code && !this.code.required;
+    this.element = h(
+      "form",
+      { class: "stack" },
+      h("div", { class: "fields" }, ...elements),
+      this.#codeArea,
+      this.#notice.element,
+      h("button", { class: "primary" }, label),
+      optional && button("Start without entering a code", () => this.#submit(null)),
+    );
+    this.element.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const code = this.#entry?.code;
+      if (code !== null) this.#submit(code);
+      else this.#notice.tell(`Place all ${count(this.#rules.pegs, "peg")} first.`, "bad");
+    });
+  }
+
+  /** Sets the board, and with it the row in which a code is entered. @param {Api.Rules} rules */
+  useBoard(rules) {
+    this.#rules = rules;
+    if (!this.code) return;
+    const { labels, about, masked } = this.code;
+    this.#codeKeys.abort();
+    this.#codeKeys = new AbortController();
+    const signal = AbortSignal.any([this.signal, this.#codeKeys.signal]);
+    const submit = () => this.element.requestSubmit();
+    const entry = (this.#entry = new Entry(rules, signal, { label: labels[0], submit }));
+    const shown = checkbox("Show the code");
+    entry.mask(masked);
+    shown.input.addEventListener("change", () => entry.mask(!shown.input.checked));
+    fill(
+      this.#codeArea,
+      h("div", {}, h("h2", {}, labels[0]), about && quiet(about)),
+      h("div", sizeOf(rules), entry.row),
+      entry.palette,
+      h("div", { class: "tools" }, masked && shown.element, entry.eraser),
+    );
+  }
+
+  focus() {
+    (this.#entry ?? this.element.querySelector("button"))?.focus();
+  }
+
+  /** @param {string | null} [code] */
+  #submit(code = null) {
+    /** @type {Values} */
+    const values = Object.fromEntries(this.fields.map(({ name, read }) => [name, read()]));
+    if (this.code) values[this.code.name] = code;
+    if (this.element.reportValidity()) this.#notice.attempt(() => this.start(values, this.#rules));
+  }
+}
+
+/** Builds the fields of one option, and a function that reads its value. @param {Api.Option} option */
+function fieldsOf(option) {
+  const { name, kind, labels, many } = option;
+  if (kind === "flag") {
+    const { input, element } = checkbox(labels[0], option.default === true);
+    return { name, elements: [element], read: () => input.checked };
+  }
+  const controls = labels.map((_, at) => controlOf(option, at));
+  const read = () => {
+    const given = controls.map(({ value }) => value).filter(Boolean);
+    if (many) return given;
+    return kind === "number" && given.length ? Number(given[0]) : (given[0] ?? null);
+  };
+  return { name, elements: controls.map((control, at) => field(labels[at], control)), read };
+}
+
+/** Builds the control for one label. Names, and choices with a default, are remembered. @param {Api.Option} option @param {number} at */
+function controlOf({ name, kind, labels, most, required, default: given }, at) {
+  const usual = String([given].flat()[at] ?? "");
+  if (kind === "name") return nameInput(["name", "rival"][at] ?? `name${at}`, usual);
+  if (kind === "number") {
+    const input = numberInput(usual, most);
+    return usual ? remembered(input, name) : Object.assign(input, { placeholder: "Auto" });
+  }
+  if (kind !== "solver") return h("input", { value: usual, required });
+  const choices = catalogue.solvers.map((each) => h("option", { selected: each === usual }, each));
+  const select = h("select", {}, !usual && h("option", { value: "" }, "None"), ...choices);
+  return usual ? remembered(select, labels.length === 2 ? ["left", "right"][at] : kind) : select;
+}

@@ -1,0 +1,78 @@
+/** A session is one player's side of one game: the state to draw, and commands to change it. */
+
+import { Refusal, follow, post } from "./api.js";
+
+/** @typedef {(state: Api.Game, before: Api.Game) => void} Watcher */
+
+export class Session {
+  /** @type {Watcher[]} */
+  #watchers = [];
+  #stream = new AbortController();
+  #signal;
+
+  /**
+   * @param {Api.Game} state A preview, whose `id` is 0, is stored by the first command.
+   * @param {AbortSignal} signal It ends the watching.
+   */
+  constructor(state, signal) {
+    this.state = state;
+    this.#signal = signal;
+    document.addEventListener("visibilitychange", () => this.#listen(), { signal });
+  }
+
+  /**
+   * Carries out one of the state's actions. After `next`, the state is that of the new game.
+   * @param {Api.Command} command @returns {Promise<Api.Answer>}
+   */
+  async send(command) {
+    const { id, mode, rules } = this.state;
+    if (!id) this.#update(await post("/games", { mode, rules }));
+    const { game, ...answer } = await post(`/games/${this.state.id}/commands`, command);
+    this.#update(game);
+    return answer;
+  }
+
+  /** Calls `watcher` now, and after every change by anyone. @param {Watcher} watcher */
+  watch(watcher) {
+    if (this.#watchers.push(watcher) === 1) this.#listen();
+    watcher(this.state, this.state);
+  }
+
+  /** @param {Api.Game} state */
+  #update(state) {
+    const before = this.state;
+    if (state.id === before.id && state.version <= before.version && !state.trouble) return;
+    this.state = state;
+    if (this.#signal.aborted) return;
+    if (state.id !== before.id || isFinal(state)) this.#listen();
+    for (const watcher of this.#watchers) watcher(state, before);
+  }
+
+  /** Opens the event stream anew. A hidden tab has none: a browser allows only six connections. */
+  #listen() {
+    const { id } = this.state;
+    this.#stream.abort();
+    this.#stream = new AbortController();
+    if (!id || !this.#watchers.length || document.hidden || isFinal(this.state)) return;
+    const signal = AbortSignal.any([this.#stream.signal, this.#signal]);
+    follow(id, signal, (state) => this.#update(state)).catch((error) => {
+      if (!(error instanceof Refusal)) throw error;
+      this.#update({ ...this.state, actions: [], waiting: null, trouble: error.message });
+    });
+  }
+}
+
+/** Tells whether nothing can change. A finished room can still get a rematch. @param {Api.Game} state */
+function isFinal(state) {
+  return state.over && !state.room;
+}
+
+/** Finds an action, if it is open. @param {Api.Game} state @param {string} name */
+export function actionNamed(state, name) {
+  return state.actions.find((action) => action.name === name);
+}
+
+/** Finds a seat, by default the one that is played or watched. @param {Api.Game} state */
+export function seatIn(state, number = state.you ?? 0) {
+  return state.seats.find(({ seat }) => seat === number);
+}
