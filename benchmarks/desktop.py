@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from mastermind import PRESETS
-from mastermind.cli.child_server import child_server
+from mastermind.cli.own_server import child_server
 from mastermind.session.modes import MODES
 from mastermind.ui.desktop.game_screen import GameScreen
 from mastermind.ui.desktop.window import Window

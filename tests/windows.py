@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
-from mastermind.cli.child_server import child_server
+from mastermind.cli.own_server import child_server
 from mastermind.ui.desktop.game_screen import GameScreen
 from mastermind.ui.desktop.window import Window
 

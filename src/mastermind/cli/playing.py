@@ -64,8 +64,8 @@ def resume(common: Common, assist: Assist = False) -> None:
 
 def desktop(common: Common) -> None:
     """Play in a window, on the same history as the terminal."""
-    from mastermind.cli.child_server import child_server
     from mastermind.cli.extras import require
+    from mastermind.cli.own_server import child_server
     from mastermind.ui.desktop.app import launch
 
     require("desktop", "PySide6")

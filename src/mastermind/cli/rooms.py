@@ -23,8 +23,6 @@ if TYPE_CHECKING:
     from mastermind.client.api import Api
     from mastermind.client.session import Archive, RemoteSession
 
-LINGER_SECONDS = 1  # for the others to fetch a finished game from our server
-
 SERVER_FLAGS = {
     "server": (
         Annotated[str | None, typer.Option(metavar="URL", help="Or else one is started.")],
@@ -51,6 +49,7 @@ def open_game(
     host: str | None,
     port: int,
 ) -> None:
+    from mastermind.cli.own_server import own_server
     from mastermind.client.http import base_url
     from mastermind.client.session import RemoteSession
 
@@ -67,13 +66,7 @@ def open_game(
             with usage("--server"):
                 url = base_url(server)
         else:
-            from mastermind.server import serving, settings
-
-            listener = serving.bind(host or "127.0.0.1", port)
-            own = settings.Settings(
-                settings.default_database(), public_url=serving.outer_url(listener)
-            )
-            url = stack.enter_context(serving.in_background(own, listener))
+            url = stack.enter_context(own_server(host or "127.0.0.1", port))
         _play(common, url, name, "Host", enter, serving=not server)
 
 
@@ -109,6 +102,7 @@ def _play(
     serving: bool = False,
 ) -> None:
     """Sign in, `enter` the game and play it. A person who gave no name is asked for one."""
+    from mastermind.cli.own_server import LINGER_SECONDS
     from mastermind.client.api import Api
     from mastermind.client.seats import sign_in
 

@@ -1,10 +1,10 @@
-"""The desktop app hosts its rooms on this server, in a child process that cannot stall it."""
+"""The server that a player's own computer runs while they host a game."""
 
 import multiprocessing
 import signal
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from multiprocessing.connection import Connection
 
 from mastermind.game.errors import MastermindError
@@ -16,9 +16,18 @@ class ServerStopped(MastermindError):
     """The server's process ended before it was ready."""
 
 
+def own_server(host: str, port: int = 0) -> AbstractContextManager[str]:
+    """Serve on a thread while the block runs, and give it the URL."""
+    from mastermind.server import serving, settings
+
+    listener = serving.bind(host, port)
+    own = settings.Settings(settings.default_database(), public_url=serving.outer_url(listener))
+    return serving.in_background(own, listener)
+
+
 @contextmanager
 def child_server(public: bool) -> Iterator[str]:
-    """Serve while the block runs, and give it the URL. A `public` server lets other machines in.
+    """Serve from a child process, which cannot stall a window. If `public`, others can connect.
 
     The child stops when its pipe closes, so it also ends with a parent that is killed.
     """
@@ -40,14 +49,9 @@ def child_server(public: bool) -> Iterator[str]:
 
 def _serve(pipe: Connection, public: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    from mastermind.server import serving, settings
-
     with suppress(OSError):  # the parent has gone
         try:
-            listener = serving.bind("0.0.0.0" if public else "127.0.0.1", 0)
-            link_base = serving.outer_url(listener)
-            own = settings.Settings(settings.default_database(), public_url=link_base)
-            with serving.in_background(own, listener) as url:
+            with own_server("0.0.0.0" if public else "127.0.0.1") as url:
                 pipe.send(url)
                 pipe.poll(None)
                 time.sleep(LINGER_SECONDS)
