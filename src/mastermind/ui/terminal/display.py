@@ -97,7 +97,9 @@ class Display:
         won = any(seat["outcome"] == "won" for seat in state["seats"])
         notes = [*self._notes, *self._trouble(state)]
         notes += [Note(line, Tone.GOOD if won else Tone.BAD) for line in state["ending"]]
-        notes += _sentences(self._session.send({"action": "summary"}))
+        # A script expects the ending last, unless the game has a streak to tell or grades to check.
+        if self._terminal.interactive or state["day"] or state["codemaker"]["by_hand"]:
+            notes += _sentences(self._session.send({"action": "summary"}))
         if state["standing"]:
             notes.append(Note(state["standing"]))
         elif state["share"]:
