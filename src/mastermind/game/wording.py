@@ -70,8 +70,7 @@ def wrong_grades(board: Board, code: str) -> list[str]:
     ]
 
 
-def attempts_left(view: View) -> str:
-    left = view.attempts_left
+def attempts_left(left: int | None) -> str:
     return "No attempt limit" if left is None else f"{count(left, 'attempt')} left"
 
 

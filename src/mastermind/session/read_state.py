@@ -3,6 +3,7 @@
 from mastermind.game.board import Board
 from mastermind.game.errors import IllegalMove
 from mastermind.game.rules import Rules
+from mastermind.game.wording import NAME_WIDTH
 from mastermind.session.api_types import Action, ActionName, Seat, State
 from mastermind.session.errors import NotOver
 
@@ -28,6 +29,19 @@ def shown_seats(state: State) -> list[int]:
     if state["side_by_side"]:
         return sorted(seat["seat"] for seat in state["seats"])
     return [state["you"] or 0]
+
+
+def others_playing(state: State) -> bool:
+    """Whether a person in another seat has yet to finish."""
+    others = (seat for seat in state["seats"] if seat["seat"] != state["you"])
+    return any(not (seat["solver"] or seat["outcome"]) for seat in others)
+
+
+def standing_of(state: State, seat: Seat) -> tuple[str, str, str]:
+    """A seat's place, name and status in the standings: `1.`, `Ann (you)`, `solved in 1 guess`."""
+    place = f"{seat['rank']}." if seat["rank"] else ""
+    you = " (you)" if seat["seat"] == state["you"] else ""
+    return place, seat["name"][:NAME_WIDTH] + you, seat["status"] if state["started"] else "ready"
 
 
 def rules_in(state: State) -> Rules:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -12,9 +12,7 @@ from mastermind.game.scoring import Score
 from mastermind.session.api_types import Row, State
 from mastermind.session.read_state import known_code, seat_in
 from mastermind.ui.desktop import pixels, theme
-from mastermind.ui.desktop.controls import TextList, announce
-
-Index = QModelIndex | QPersistentModelIndex
+from mastermind.ui.desktop.controls import Index, TextList, announce
 
 MOST_EMPTY = 15
 NUMBER_WIDTH = 38

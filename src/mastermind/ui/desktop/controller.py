@@ -17,6 +17,8 @@ from mastermind.ui.desktop.controls import Offer
 from mastermind.ui.desktop.engine_process import EngineStopped
 from mastermind.ui.desktop.screen import Screen
 
+NOT_COUNTED: Assist = {"left": [], "symbols": [], "warning": None}
+
 
 class GameController(QObject):
     """Sends commands off the window's thread, and puts their answers in the screen's message.
@@ -33,7 +35,7 @@ class GameController(QObject):
         super().__init__(screen)
         self._screen, self._session, self._work = screen, session, screen.main.work
         self.state = session.state()
-        self.counted: dict[int, Assist] = {}
+        self._counts: dict[int, Assist] = {}
         self.summary: list[str] = []
         self.rescoring: int | None = None
         self.advancing = False
@@ -51,6 +53,10 @@ class GameController(QObject):
         """Whether the codes left are counted: for a person on request, and for solvers always."""
         wanted = self._assist or self.state["role"] != "breaker"
         return wanted and self.action("assist") is not None
+
+    def counted(self, seat: int) -> Assist:
+        """Give what Assist has counted for a seat, which is nothing while it is off."""
+        return self._counts.get(seat, NOT_COUNTED) if self.assisting else NOT_COUNTED
 
     def refresh(self) -> None:
         """Show the session's state, and begin whatever it calls for."""
@@ -222,14 +228,14 @@ class GameController(QObject):
     def _count(self) -> None:
         """Ask Assist about one board that has changed. Its answer leads to the next such board."""
 
-        def counted(seat: int, answer: Answer) -> None:
-            self.counted[seat], self._counting = answer["assist"], False
+        def answered(seat: int, answer: Answer) -> None:
+            self._counts[seat], self._counting = answer["assist"], False
             self.changed.emit()
             self._count()
 
         def failed(seat: int, error: MastermindError) -> None:
             """The counts are left out. The next move names any trouble that lasts."""
-            counted(seat, {"assist": {"left": [], "symbols": [], "warning": None}})
+            answered(seat, {"assist": NOT_COUNTED})
 
         if self._counting or not self.assisting:
             return
@@ -238,5 +244,5 @@ class GameController(QObject):
             if (rows := rows_of.get(seat)) and rows != self._counted_rows.get(seat):
                 self._counted_rows[seat], self._counting = rows, True
                 asking = partial(self._session.send, {"action": "assist", "seat": seat})
-                self._work.run(asking, partial(counted, seat), partial(failed, seat))
+                self._work.run(asking, partial(answered, seat), partial(failed, seat))
                 return

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+Index = QModelIndex | QPersistentModelIndex  # what Qt gives an item delegate
 Part = QWidget | QLayout | None  # None is a stretch
 Offer = tuple[str, Callable[[], object]]  # a button's label, and what it does
 
@@ -94,7 +95,6 @@ class OfferButtons(QWidget):
     def __init__(self, layout: QBoxLayout) -> None:
         super().__init__()
         self.offers: Sequence[Offer] = ()
-        self._buttons: list[Button] = []
         self._layout = layout
         self.setLayout(layout)
         self.hide()
@@ -104,10 +104,9 @@ class OfferButtons(QWidget):
         before, self.offers = self.offers, offers
         if [text for text, _ in before] == [text for text, _ in offers]:
             return
-        for old in self._buttons:
+        for old in self.findChildren(Button):
             old.hide()
             old.deleteLater()
-        self._buttons = []
         self.setVisible(bool(offers))
         for index, (text, _) in enumerate(offers):
             made = Button(
@@ -116,7 +115,6 @@ class OfferButtons(QWidget):
                 primary=text == primary,
             )
             self._layout.addWidget(made)
-            self._buttons.append(made)
             made.show()
 
     def _with_alt_key(self, text: str) -> str:

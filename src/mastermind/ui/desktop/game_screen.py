@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QKeyEvent
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLayout
 
 from mastermind.game import wording
@@ -54,7 +54,7 @@ class GameScreen(Screen):
         self._headings = [label(style="heading") for _ in self.boards]
         self.code = CodeInput(rules, holds=state["role"] == "breaker")
         self._score, self.notes = ScoreInput(rules.pegs), Notes(rules)
-        self.room, self._pace = RoomPanel(self.tell), Pace(main.choices)
+        self.room, self._pace = RoomPanel(partial(self.copy, "link")), Pace(main.choices)
         self._situation, self._trouble = message_label(), message_label("trouble")
         self._possible, self._actions = message_label(""), OfferButtons(row(spacing=4))
         self._assist = toggle("&Assist", main.choices.get("assist", False), controller.set_assist)
@@ -129,8 +129,7 @@ class GameScreen(Screen):
 
     def _draw_aids(self, guessing: bool) -> None:
         controller, with_notes = self.controller, self._with_notes.isChecked()
-        counted = controller.counted.get(self.boards[0].seat) if controller.assisting else None
-        possible = counted["symbols"] if counted and guessing else []
+        possible = controller.counted(self.boards[0].seat)["symbols"] if guessing else []
         self._assist.setVisible(guessing and controller.action("assist") is not None)
         self._with_notes.setVisible(guessing)
         self.notes.setVisible(guessing and with_notes)
@@ -142,8 +141,7 @@ class GameScreen(Screen):
         controller, state = self.controller, self.controller.state
         drafting = self.code.isVisibleTo(self) and not state["over"]
         for board, heading in zip(self.boards, self._headings, strict=True):
-            counted = controller.counted.get(board.seat) if controller.assisting else None
-            left = counted["left"] if counted else []
+            left = controller.counted(board.seat)["left"]
             board.show_state(state, left, self.code.symbols if drafting else None)
             heading.setText(_heading(state, board.seat))
 
@@ -173,7 +171,7 @@ class GameScreen(Screen):
         actions = (action for action in state["actions"] if action["name"] not in WITHOUT_BUTTON)
         offers: list[Offer] = [(each["label"], partial(self._perform, each)) for each in actions]
         if state["share"]:
-            offers.append(("Copy the result", partial(self._copy, state["share"])))
+            offers.append(("Copy the result", partial(self.copy, "result", state["share"])))
         return offers
 
     def _perform(self, action: Action) -> None:
@@ -218,19 +216,11 @@ class GameScreen(Screen):
         self.main.choices.setValue("notes", on)
         self._draw()
 
-    def _copy(self, text: str) -> None:
-        QGuiApplication.clipboard().setText(text)
-        self.tell("The result is copied.")
-
 
 def _heading(state: State, number: int) -> str:
     seat, attempts = seat_in(state, number), state["rules"]["attempts"]
     if seat is None:
         return "Nobody has joined yet"
-    if seat["outcome"]:
-        status = seat["status"]
-    elif attempts is None:
-        status = "no attempt limit"
-    else:
-        status = f"{wording.count(attempts - seat['guesses'], 'attempt')} left"
+    left = None if attempts is None else attempts - seat["guesses"]
+    status = seat["status"] if seat["outcome"] else wording.attempts_left(left).lower()
     return f"{seat['name'][: wording.NAME_WIDTH]}: {status}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
+from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 
 from mastermind.game.rules import Rules
 from mastermind.ui.desktop import pixels, theme
-from mastermind.ui.desktop.controls import announce
+from mastermind.ui.desktop.controls import Index, announce
 
 CELL = 28
 ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
@@ -100,12 +100,7 @@ class _CellPainter(QStyledItemDelegate):
         super().__init__(notes)
         self._notes = notes
 
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         line, symbol, colors = index.row(), self._notes.alphabet[index.column()], theme.current()
         if option.state & QStyle.StateFlag.State_HasFocus:
             pixels.frame(painter, option.rect, colors.ground, colors.ink)

@@ -40,10 +40,8 @@ class ReviewScreen(Screen):
         self._ratings.setWordWrap(True)
         self._ratings.setSpacing(6)
         self._ratings.setVerticalScrollMode(TextList.ScrollMode.ScrollPerPixel)
-        lists, key = (
-            row(column(self._players, self._board), self._ratings),
-            label(wording.REVIEW_KEY),
-        )
+        lists = row(column(self._players, self._board), self._ratings)
+        key = label(wording.REVIEW_KEY)
         foot = row(key, self._buttons, grow=key)
         self.lay_out(column(lists, self.message, self.answers, foot, grow=lists))
         self._players.setVisible(len(self._seats) > 1)

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from mastermind.game.wording import NAME_WIDTH
-from mastermind.session.api_types import Seat, State
+from mastermind.session.api_types import State
+from mastermind.session.read_state import standing_of
 from mastermind.ui.desktop.controls import Button, TextList, announce, boxed, column, label, row
 
 MOST_LINES = 6  # of the standings, before they scroll
@@ -14,12 +13,11 @@ ONLY_HERE = "This link works on this computer only:"
 
 
 class RoomPanel(QWidget):
-    def __init__(self, tell: Callable[[str], None]) -> None:
+    def __init__(self, copy_link: Callable[[str], None]) -> None:
         super().__init__()
-        self._tell = tell
         self._link = QLineEdit(readOnly=True)
         self._link.setAccessibleName("Invitation link")
-        copy = Button("&Copy", self._copy)
+        copy = Button("&Copy", lambda: copy_link(self._link.text()))
         self._advice = label()
         self._invitation = boxed(column(self._advice, row(self._link, copy)))
         self.standings = TextList("Standings")
@@ -37,7 +35,7 @@ class RoomPanel(QWidget):
             self._advice.setText(ONLY_HERE if "//127.0.0.1:" in link else "Send this link:")
             self._link.setText(link)
             self._link.setCursorPosition(0)
-        self.standings.show_texts(lines := [_standing(state, seat) for seat in seats])
+        self.standings.show_texts(lines := [_line(*standing_of(state, seat)) for seat in seats])
         self.standings.setVisible(bool(seats))
         heights = (self.standings.sizeHintForRow(n) + 4 for n in range(len(seats[:MOST_LINES])))
         self.standings.setFixedHeight(sum(heights) + 8)
@@ -46,13 +44,6 @@ class RoomPanel(QWidget):
                 announce(self, line)
             self._outcomes[seat["seat"]] = seat["outcome"]
 
-    def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(self._link.text())
-        self._tell("The link is copied.")
 
-
-def _standing(state: State, seat: Seat) -> str:
-    place = f"{seat['rank']}. " if seat["rank"] else ""
-    you = " (you)" if seat["seat"] == state["you"] else ""
-    status = seat["status"] if state["started"] else "ready"
-    return f"{place}{seat['name'][:NAME_WIDTH]}{you}: {status}"
+def _line(place: str, name: str, status: str) -> str:
+    return f"{place} {name}: {status}" if place else f"{name}: {status}"

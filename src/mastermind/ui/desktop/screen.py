@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from mastermind.game.errors import MastermindError
@@ -66,6 +66,11 @@ class Screen(QWidget):
         self.answers.show_offers(answers)
         if text:
             self.told.emit()
+
+    def copy(self, what: str, text: str) -> None:
+        """Put a text on the clipboard, and say `what` it was."""
+        QGuiApplication.clipboard().setText(text)
+        self.tell(f"The {what} is copied.")
 
     def set_busy(self, busy: bool) -> None:
         self.busy = busy

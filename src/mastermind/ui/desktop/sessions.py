@@ -18,6 +18,7 @@ from mastermind.session.local import LocalSession
 from mastermind.session.mode import Mode
 from mastermind.session.options import Values
 from mastermind.session.ports import Session
+from mastermind.session.read_state import others_playing
 from mastermind.store.folder import data_folder
 from mastermind.store.history import History
 
@@ -43,9 +44,7 @@ class OpenGame:
         state = self.session.state()
         if not (self.serving and state["room"]):
             return False
-        others = (seat for seat in state["seats"] if seat["seat"] != state["you"])
-        playing = any(not (seat["solver"] or seat["outcome"]) for seat in others)
-        return playing or state["room"]["joinable"] or state["room"]["rematch"]
+        return others_playing(state) or state["room"]["joinable"] or state["room"]["rematch"]
 
     def close(self) -> None:
         self.session.close()

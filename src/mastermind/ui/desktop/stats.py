@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QListWidget, QWidget
 from mastermind.game.daily import today
 from mastermind.game.wording import count
 from mastermind.session.game import LOCAL_PLAYER
+from mastermind.session.histogram import bars
 from mastermind.session.statistics import Report, Stats, report
 from mastermind.ui.desktop import pixels, theme
 from mastermind.ui.desktop.controls import column, label, row
@@ -31,17 +32,15 @@ class Histogram(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colors, wins = theme.current(), self._wins
-        lengths = range(min(wins, default=1), max(wins, default=0) + 1)
-        height = max(2, min(34, (self.height() - 24) // max(1, len(lengths))))
+        colors, drawn = theme.current(), list(bars(self._wins, (self.width() - 150) // 12))
+        height = max(2, min(34, (self.height() - 24) // max(1, len(drawn))))
         with QPainter(self) as painter:
             pixels.frame(painter, self.rect(), colors.screen, colors.ink)
             painter.setPen(QColor(colors.ink))
-            if not wins:
+            if not drawn:
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "No wins yet.")
-            for line, guesses in enumerate(lengths):
-                top, games = 12 + line * height, wins.get(guesses, 0)
-                blocks = -(-games * ((self.width() - 150) // 12) // max(wins.values()))
+            for line, (guesses, games, blocks) in enumerate(drawn):
+                top = 12 + line * height
                 for block in range(blocks):
                     painter.fillRect(
                         60 + block * 12, top + height // 6, 10, height * 2 // 3, QColor(colors.ink)

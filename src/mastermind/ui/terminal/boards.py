@@ -99,4 +99,4 @@ def _status(view: View) -> Text:
     if view.outcome is not None:
         return Text("Not broken", "bold")
     tight = view.attempts_left is not None and view.attempts_left <= FEW_ATTEMPTS
-    return Text(wording.attempts_left(view), "bold red" if tight else "bold")
+    return Text(wording.attempts_left(view.attempts_left), "bold red" if tight else "bold")

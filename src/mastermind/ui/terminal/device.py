@@ -5,9 +5,10 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from mastermind.game.board import Board
 from mastermind.ui.terminal.keyboard import Keyboard, is_terminal
 from mastermind.ui.terminal.plain import PlainScreen
-from mastermind.ui.terminal.scene import Screen
+from mastermind.ui.terminal.scene import Note, Screen
 
 
 def can_draw(plain: bool) -> bool:
@@ -51,6 +52,14 @@ class Terminal:
     def agrees(self, question: str) -> bool:
         """Ask a person to confirm. A script means what it says, and is not asked."""
         return not self.interactive or self.keyboard.confirm(question)
+
+    def page(self, *notes: Note, board: Board | None = None) -> None:
+        """Show notes, or all the rows of a board, in place of the game until they are read."""
+        self.screen.clear()
+        if board:
+            self.screen.history(board)
+        self.screen.say(*notes)
+        self.pause()
 
     def pause(self) -> None:
         """Let the player read what the next board would wipe."""

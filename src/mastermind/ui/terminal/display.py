@@ -1,7 +1,6 @@
 """Shows a session's state at the terminal, with the notes that have gathered since the last."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 
 from mastermind.game import wording
@@ -59,11 +58,8 @@ class Display:
     def show(self, state: State, *, interrupting: bool = False) -> None:
         """The game before a prompt; or, when `interrupting`, over the prompt that stands."""
         scene, notes = self._scene(state), [*self._notes, *self._trouble(state)]
-        if (
-            self.assisting(state)
-            and state["board"]["rows"]
-            and not (state["room"] and state["trouble"])
-        ):
+        disconnected = state["room"] and state["trouble"]
+        if self.assisting(state) and state["board"]["rows"] and not disconnected:
             with suppress(MastermindError):  # the board matters more than its counts
                 known = self._session.send({"action": "assist"})["assist"]
                 notes.insert(0, Note(wording.possible_symbols(known["symbols"]), Tone.QUIET))
@@ -78,8 +74,7 @@ class Display:
                 scene, [*standings(state, STANDINGS_SHOWN), *situation(state), *notes]
             )
         else:
-            rows = [Note(f"  {plain.row(turn)}") for turn in scene.views[0].turns]
-            counts = [Note(plain.codes_left(scene.left))] if scene.left else []
+            rows, counts = plain.rows(scene.views[0].turns), plain.codes_left(scene.left)
             lines = [*rows, *counts, *standings(state), *situation(state), *notes]
             news, self._printed = [line for line in lines if line not in self._printed], lines
             self._screen.say(*([Note("")] if interrupting else []), *news)
@@ -120,19 +115,16 @@ class Display:
             self._screen.say(Note("Saved. Go on later with: mastermind resume"))
 
     def help(self, state: State) -> None:
-        with self._page():
-            self._screen.say(*help_notes(state, commands(state, serving=self._serving)))
+        self._terminal.page(*help_notes(state, commands(state, serving=self._serving)))
 
     def history(self, state: State) -> None:
-        if not state["board"]["rows"]:
+        if state["board"]["rows"]:
+            self._terminal.page(board=board_in(state))
+        else:
             self.note("No guesses yet.")
-            return
-        with self._page():
-            self._screen.history(board_in(state))
 
     def players(self, state: State) -> None:
-        with self._page():
-            self._screen.say(*standings(state))
+        self._terminal.page(*standings(state))
 
     def review(self, state: State) -> None:
         from mastermind.ui.terminal.review import show_reviews
@@ -144,19 +136,11 @@ class Display:
         if state["room"]:
             self._terminal.pause()
 
-    @contextmanager
-    def _page(self) -> Iterator[None]:
-        """Something shown in place of the board, until the player has read it."""
-        self._screen.clear()
-        yield
-        self._terminal.pause()
-
     def _trouble(self, state: State) -> list[Note]:
         """A lost connection stays in view. A history that fails is named once."""
         trouble, told, self._told_trouble = state["trouble"], self._told_trouble, state["trouble"]
-        return (
-            [Note(trouble, Tone.TROUBLE)] if trouble and (state["room"] or trouble != told) else []
-        )
+        worth_telling = state["room"] or trouble != told
+        return [Note(trouble, Tone.TROUBLE)] if trouble and worth_telling else []
 
     def _welcome(self, state: State) -> list[Note]:
         rules = rules_in(state)
@@ -167,12 +151,12 @@ class Display:
         return []
 
     def _scene(self, state: State) -> Scene:
-        standing = None if state["over"] else state["standing"]
+        heading = state["title"]
+        if state["standing"] and not state["over"]:
+            heading += f". {state['standing']}"
         return Scene(
             [_view(state, seat) for seat in shown_seats(state)],
-            " ".join(
-                filter(None, [f"{state['title']}." if standing else state["title"], standing])
-            ),
+            heading,
             list(commands(state, serving=self._serving)),
             unsaved=bool(state["trouble"]) and not state["room"],
         )

@@ -12,7 +12,13 @@ from mastermind.game.notation import parse_code, parse_score, tidy
 from mastermind.session.api_types import Action, Answer, Command, State
 from mastermind.session.errors import Forbidden, Overtaken
 from mastermind.session.ports import Session
-from mastermind.session.read_state import action_named, board_in, expected_action, rules_in
+from mastermind.session.read_state import (
+    action_named,
+    board_in,
+    expected_action,
+    others_playing,
+    rules_in,
+)
 from mastermind.ui.terminal import prompts
 from mastermind.ui.terminal.device import Terminal
 from mastermind.ui.terminal.display import Display
@@ -232,7 +238,6 @@ class GameLoop:
         self._display.begin()
 
     def _quit(self, state: State) -> None:
-        others = (seat for seat in state["seats"] if seat["seat"] != state["you"])
-        stranded = self._serving and any(not (seat["solver"] or seat["outcome"]) for seat in others)
+        stranded = self._serving and others_playing(state)
         if not stranded or self._terminal.agrees("Others are still playing. End the room for all?"):
             raise EOFError("quit")

@@ -17,19 +17,21 @@ def row(turn: Turn) -> str:
     return f"{turn.guess} -> position:{turn.score.exact} exist:{turn.score.near}"
 
 
-def codes_left(counts: Sequence[int]) -> str:
-    return f"Codes left after each row: {'; '.join(f'{left:,}' for left in counts)}"
+def rows(turns: Sequence[Turn]) -> list[Note]:
+    return [Note(f"  {row(turn)}") for turn in turns]
+
+
+def codes_left(counts: Sequence[int] | None) -> list[Note]:
+    listed = "; ".join(f"{left:,}" for left in counts or ())
+    return [Note(f"Codes left after each row: {listed}")] if counts else []
 
 
 class PlainScreen:
     """A `Screen` that only prints lines."""
 
     def show(self, scene: Scene, notes: Sequence[Note]) -> None:
-        self.say(*notes)
         view = scene.views[0]
-        if scene.left:
-            print(codes_left(scene.left))
-        self._rows(view.turns[-ROWS_SHOWN:])
+        self.say(*notes, *codes_left(scene.left), *rows(view.turns[-ROWS_SHOWN:]))
         if view.pending:
             print(f"Guess {view.turn}: {view.pending}")
 
@@ -46,7 +48,7 @@ class PlainScreen:
     def finish(self, scene: Scene, notes: Sequence[Note]) -> None:
         view, *rivals = scene.views
         if view.outcome is Outcome.LOST and not rivals:
-            self._rows(view.turns[-1:])
+            self.say(*rows(view.turns[-1:]))
         self.say(*notes)
 
     def history(self, board: Board) -> None:
@@ -62,7 +64,3 @@ class PlainScreen:
 
     def clear(self) -> None:
         pass
-
-    def _rows(self, turns: Sequence[Turn]) -> None:
-        for turn in turns:
-            print(f"  {row(turn)}")

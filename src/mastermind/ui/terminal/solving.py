@@ -86,9 +86,7 @@ class SolveLoop:
             case "help":
                 self.notes += [Note(line.format(example=board.rules.example)) for line in HELP]
             case "history":
-                self.terminal.screen.clear()
-                self.terminal.screen.history(board)
-                self.terminal.pause()
+                self.terminal.page(board=board)
             case "undo":
                 self.boards = self.boards[:-1] or self.boards
             case "edit" if row:

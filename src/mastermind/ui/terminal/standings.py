@@ -1,8 +1,7 @@
 """A shared game's standings, and what it is waiting for, as lines of text."""
 
-from mastermind.game.wording import NAME_WIDTH
 from mastermind.session.api_types import State
-from mastermind.session.read_state import action_named
+from mastermind.session.read_state import action_named, standing_of
 from mastermind.ui.terminal.scene import Note, Tone
 
 STANDINGS_SHOWN = 5
@@ -15,17 +14,12 @@ def standings(state: State, most: int | None = None) -> list[Note]:
     if most and len(seats) > most:
         own = [seat for seat in seats[most - 2 :] if seat["seat"] == you]
         shown = seats[: most - 1 - len(own)] + own
-    names = [
-        seat["name"][:NAME_WIDTH] + (" (you)" if seat["seat"] == you else "") for seat in shown
+    worded = [standing_of(state, seat) for seat in shown]
+    width = max((len(name) for _, name, _ in worded), default=0)
+    lines = [
+        Note(f"{place:>4} {name:<{width}}  {status}", Tone.GOOD if place else Tone.INFO)
+        for place, name, status in worded
     ]
-    width = max(map(len, names), default=0)
-    lines = []
-    for seat, name in zip(shown, names, strict=True):
-        place = f"{seat['rank']}." if seat["rank"] else ""
-        status = seat["status"] if state["started"] else "ready"
-        lines.append(
-            Note(f"{place:>4} {name:<{width}}  {status}", Tone.GOOD if place else Tone.INFO)
-        )
     if hidden := len(seats) - len(shown):
         lines.append(Note(f"     and {hidden} more: type players", Tone.QUIET))
     return lines

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from mastermind.session.histogram import bars
 from mastermind.session.statistics import Report
 from mastermind.ui.terminal.scene import Note, Tone
 
@@ -10,9 +11,7 @@ BAR_WIDTH = 40
 
 def histogram(counts: dict[int, int], block: str) -> Iterator[str]:
     """A bar for each number of guesses. With no `block`, only the numbers."""
-    for guesses in range(min(counts, default=1), max(counts, default=0) + 1):
-        games = counts.get(guesses, 0)
-        length = -(-games * BAR_WIDTH // max(counts.values()))
+    for guesses, games, length in bars(counts, BAR_WIDTH):
         bar = f"{block * length} " if block and games else ""
         yield f"{guesses:>4} {'guess' if guesses == 1 else 'guesses':<8} {bar}{games:,}"
 
