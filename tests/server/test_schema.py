@@ -11,12 +11,14 @@ from tests.players import room_of
 def test_schemathesis_finds_no_server_error_and_no_answer_outside_the_schema(
     new_database, start_server, tmp_path
 ):
-    server = start_server("--database", new_database(), "--rate-limit", 0).ready()
+    server = start_server("--database", database := new_database(), "--rate-limit", 0).ready()
     game, ann, _ = room_of(server, "ann", "bob", hints=True)
     assert game["id"] == 1  # the number in the examples
     server.http.post("/api/games/")
     checks = "not_a_server_error,response_schema_conformance,content_type_conformance"
-    flags = f"--checks {checks} --max-examples 15 --seed 1 --phases examples,coverage,fuzzing"
+    # The boundary values of the coverage phase are tried on the stricter of the two databases.
+    phases = "examples,fuzzing" if database.startswith("sqlite") else "examples,coverage,fuzzing"
+    flags = f"--checks {checks} --max-examples 15 --seed 1 --phases {phases}"
     done = subprocess.run(
         [
             sys.executable,
