@@ -97,3 +97,8 @@ def test_a_game_survives_an_outage_and_never_holds_the_secret(
     secret = secret_of(str(home / "server.sqlite3"), 1)
     assert f"Correct! The key was {secret}" in run("resume", lines=[secret]).stdout
     assert json.loads(run("stats", "--json").stdout)["recent"] == [2]
+
+
+def test_a_server_of_release_1_0_is_named_before_a_seat_is_taken(run):
+    with answering(http(200, '{"presets": {}}')) as url:
+        assert "runs Mastermind 1.0" in run("join", f"{url}/#/join/abc", status=1).stderr

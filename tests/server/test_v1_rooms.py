@@ -207,3 +207,14 @@ def test_a_player_has_a_limited_number_of_streams(server):
             return response.is_success
 
     assert eventually(reopens)
+
+
+def test_the_routes_of_one_mode_refuse_another_in_the_released_order(site):
+    ann = Player(site)
+    dare = f"/games/{ann.post('/challenges', secret='1234', hints=True)['id']}"
+    assert ann.refusal(f"{dare}/rematch") == (403, "not-a-player")
+    assert ann.refusal(f"{dare}/assist", "GET") == (409, "illegal-move")
+    duel = f"/games/{ann.post('/games', mode='duel', secret='1234')['id']}"
+    assert ann.refusal(f"{duel}/rematch") == (409, "illegal-move")
+    assert ann.refusal(f"{duel}/duel", secret="x") == (422, "invalid-code")
+    assert ann.refusal(f"{duel}/duel", secret="1234") == (409, "illegal-move")

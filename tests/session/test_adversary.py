@@ -76,6 +76,9 @@ def test_an_export_replays_its_scores_and_refuses_a_code_that_does_not_fit(histo
     with closing(History(tmp_path / "other.sqlite3")) as other:
         with pytest.raises(MastermindError, match="The code 1333 does not give these scores"):
             other.import_games(text.replace('"code":"3333"', '"code":"1333"').encode())
+        secret = {"secret": "1122", "moves": game["moves"][:1]}
+        with pytest.raises(MastermindError, match="not held as"):
+            other.import_games(json.dumps(json.loads(text) | {"games": [game | secret]}).encode())
         other.import_games(text.encode())
         assert stats_of(other) == stats_of(history)
 

@@ -75,7 +75,7 @@ def test_the_file_as_windows_editors_save_it(text, device, encoding):
         ('"at":"2', '"at":"x', 'Game 1: Move 1 is refused. Its "at" must be a time'),
         ('Z"}]', '"}]', 'Game 1: Move 3 is refused. Its "at" must be a time'),
         ('"row":1', '"row":7', "Game 5: Move 3 is refused. There is no row 7"),
-        ('"mode":"duel"', '"mode":"chess"', "Game 4: Its mode must be one of guesser, daily"),
+        ('"mode":"duel"', '"mode":"chess"', "Game 4: Its mode 'chess' is unknown here"),
         ('"mode":"daily"', '"mode":"guesser"', "Game 3: It is not the daily puzzle"),
         ('"day":"2', '"day":"1', "Game 3: It is not the daily puzzle"),
         ('"games": [', '"games": ' + "[" * 100_000, "nested more than 16"),

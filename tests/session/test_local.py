@@ -1,5 +1,6 @@
 """What only a local session does: it saves through a store that may fail, and loads little."""
 
+import sqlite3
 import subprocess
 import sys
 from contextlib import closing
@@ -8,7 +9,7 @@ import pytest
 
 from mastermind import PRESETS, Rules
 from mastermind.session.context import Context
-from mastermind.session.errors import Overtaken
+from mastermind.session.errors import Overtaken, StoreError
 from mastermind.session.local import LocalSession
 from mastermind.store.history import History
 from tests.support import CLASSIC, finish_game, guess, send, start_game, stats_of
@@ -93,3 +94,14 @@ def test_a_custom_board_has_a_best_of_its_own_but_sets_no_overall_one(history):
     finish_game(history, Rules(1, "12"), 1)
     assert (stats_of(history).overall.won, stats_of(history).overall.best) == (1, None)
     assert stats_of(history, Rules(1, "12")).overall.best == 1
+
+
+def test_a_mode_of_a_later_release_is_not_called_damage(history):
+    finish_game(history, CLASSIC, 1)
+    with closing(sqlite3.connect(history.path)) as file, file:
+        file.execute("UPDATE games SET mode = 'later'")
+    for read in (lambda: stats_of(history), lambda: history.latest(over=True)):
+        with pytest.raises(
+            StoreError, match=r"^A game of the mode 'later' is from a newer version"
+        ):
+            read()

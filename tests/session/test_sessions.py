@@ -231,7 +231,11 @@ def test_a_duel_swaps_roles_and_counts_the_first_names_rounds(player):
         send(session, "next")
     send(session, "next", options={"secret": "6543"})
     assert guess(session, "6543")["standing"] == "Score: Ann 2, Bob 1"
-    send(earlier, "next", options={"secret": "1111"})  # it leads to the round that was played
+    with pytest.raises(errors.IllegalMove, match="has begun already"):
+        send(earlier, "next", options={"secret": "1111"})
+    with pytest.raises(errors.InvalidRules, match="takes no names"):
+        send(session, "next", options={"secret": "1111", "names": ["a", "b"]})
+    send(earlier, "next")  # it leads to the round that was played
     assert earlier.state() == session.state()
     send(session, "next", options={"secret": "1111"})
     send(session, "resign")
@@ -242,12 +246,13 @@ def test_a_duel_swaps_roles_and_counts_the_first_names_rounds(player):
 def command_for(action, state, dice):
     code = draw_code(CLASSIC, str(dice.random()))
     secret, pending = state["codemaker"]["code"] or "3456", state["board"]["pending"] or code
+    following = action_named(state, "next") or {"options": []}
     arguments = {
         "guess": {"code": code},
         "audit": {"code": code},
         "grade": score(secret, pending)._asdict(),
         "correct": {"changes": [{"row": 1, "exact": 4, "near": 0}]},
-        "next": {"options": {"secret": code}},
+        "next": {"options": {each["name"]: code for each in following["options"]}},
     }
     return {"action": action, **arguments.get(action, {})}
 

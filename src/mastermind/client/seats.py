@@ -5,8 +5,10 @@ import os
 import re
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from mastermind.client.api import Api
+from mastermind.client.errors import Refused
 from mastermind.client.http import base_url
 from mastermind.game.errors import MastermindError
 from mastermind.session import api_types
@@ -33,6 +35,8 @@ def sign_in(api: Api, name: str, folder: Path) -> Api:
 
     The token is kept in `folder`, so that joining again leads to the same seat.
     """
+    if "modes" not in api.get(dict[str, Any], "/catalogue"):  # before a seat is taken in vain
+        raise Refused(f"The server at {api.url} runs Mastermind 1.0. Upgrade it, or use a browser.")
     path = folder / "tokens" / hashlib.sha256(f"{api.url}\n{name}".encode()).hexdigest()
     with suppress(OSError, ValueError, Unauthorized):
         if re.fullmatch(r"[\w-]+", token := path.read_text("ascii")):

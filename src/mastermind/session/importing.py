@@ -127,7 +127,9 @@ def _check(record: _Game, match: Match) -> None:
     if not EPOCH <= min(record.started, record.ended) <= max(record.started, record.ended) < LATEST:
         raise BadArchive("Its times are out of range.")
     if record.mode not in MODES:
-        raise BadArchive(f"Its mode must be one of {', '.join(MODES)}.")
+        raise BadArchive(
+            f"Its mode {record.mode[:40]!r} is unknown here. A newer version may have it."
+        )
 
 
 def _stored(moment: datetime) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from mastermind.game.errors import IllegalMove
+from mastermind.game.errors import IllegalMove, InvalidRules
 from mastermind.game.rules import Rules
 from mastermind.session.actions import offer_of_next
 from mastermind.session.api_types import Answer, Command, State
@@ -102,6 +102,8 @@ class LocalSession:
         game = self.game
         if (offer := offer_of_next(game, self._context)) is None:
             raise IllegalMove("No game follows this one.")
-        given = {each["name"]: options.get(each["name"]) for each in offer["options"]}
+        given = {name: value for name, value in options.items() if value is not None}
+        if unknown := given.keys() - {each["name"] for each in offer["options"]}:
+            raise InvalidRules(f"The next game takes no {min(unknown)[:40]}.")
         self._enter(MODES[game.mode].next_game(game, self._context, self._store, given))
         return {}

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from mastermind.game.codemakers import Codemaker
-from mastermind.game.errors import InvalidRules
+from mastermind.game.errors import IllegalMove, InvalidRules
 from mastermind.game.match import Match
 from mastermind.game.rules import Rules
 from mastermind.game.setup import Setup
@@ -76,10 +76,13 @@ class Mode(ABC):
 
     def next_game(self, game: Game, context: Context, store: GameStore, given: Values) -> Game:
         """The game that follows a finished one. In a series, it may have been begun already."""
-        if game.series and game.id:
-            with suppress(StoreError):  # the next move will name the trouble
-                if begun := store.following(game):
-                    return begun
+        begun = None
+        with suppress(StoreError):  # the next move will name the trouble
+            begun = store.following(game) if game.series and game.id else None
+        if begun and given:
+            raise IllegalMove("The next round has begun already. Go on with it from your games.")
+        if begun:
+            return begun
         new = self.new_game(context, game.match.setup.rules, {**given, **self.kept_options(game)})
         if game.series:
             return replace(new, series=game.series, earlier=(*game.earlier, game.match))
@@ -90,8 +93,9 @@ class Mode(ABC):
         setup = game.match.setup
         if game.day or game.uid.startswith("daily"):  # it would stand in for that puzzle
             raise InvalidRules("It is not the daily puzzle of its date.")
-        if setup.secret is None and not (setup.by_hand or setup.evaluator or self.codemaker):
-            raise InvalidRules("It has no secret, and nobody who graded its guesses.")
+        held = setup.secret is not None or setup.by_hand or setup.evaluator is not None
+        if held == (self.codemaker is not None):
+            raise InvalidRules(f"Its code is not held as a {self.key} game's is.")
 
     def new_game(self, context: Context, rules: Rules, given: Values) -> Game:
         """Check the options as they were given, and start a game with them."""

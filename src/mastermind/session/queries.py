@@ -20,6 +20,8 @@ def assist(state: State, think: Think, command: Command) -> Answer:
     """The codes and symbols left. With a `code`, also a warning if it contradicts a row."""
     if not (state["hints"] or state["over"]):
         raise HintsOff
+    if not state["seats"]:
+        raise IllegalMove("Nobody has a seat in this game yet.")
     board = board_in(state, command.get("seat"))
     check_length(len(board.turns))
     guess = parse_code(board.rules, text) if (text := command.get("code")) else None

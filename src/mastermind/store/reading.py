@@ -13,7 +13,7 @@ from mastermind.game.errors import MastermindError
 from mastermind.game.match import Match
 from mastermind.game.rules import Rules
 from mastermind.game.setup import Seat
-from mastermind.session.errors import BadRecord
+from mastermind.session.errors import BadRecord, StoreError
 from mastermind.session.game import Game
 from mastermind.session.modes import MODES, SHARED
 from mastermind.session.records import move_from_data, restore_setup
@@ -29,6 +29,13 @@ _SEATS_OF, _MOVES_OF = (
     table.select().where(table.c.game_id.in_(sa.bindparam("ids"))).order_by(*table.primary_key)
     for table in (seats, moves)
 )
+
+
+def known_mode(key: str) -> str:
+    """Refuse a mode that a later release has added, without calling its database damaged."""
+    if key not in MODES:
+        raise StoreError(f"A game of the mode {key[:40]!r} is from a newer version of Mastermind.")
+    return key
 
 
 def on_board(rules: Rules | None) -> sa.ColumnElement[bool]:
@@ -166,11 +173,11 @@ def _game(row: Any, seat_rows: Sequence[Any], move_rows: Sequence[Any]) -> Game:
             )
             for m in move_rows
         )
-        mode, match = MODES[row.mode].key, Match.start(setup, played)
-    except (MastermindError, KeyError, TypeError, ValueError) as error:
+        match = Match.start(setup, played)
+    except (MastermindError, TypeError, ValueError) as error:
         raise BadRecord(f"Game {row.id} does not replay: {error}") from error
     return Game(
-        mode,
+        known_mode(row.mode),
         match,
         owner=row.owner_id,
         players=tuple(seat.player_id for seat in seat_rows),

@@ -9,9 +9,8 @@ from mastermind.game.errors import InvalidRules
 from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
 from mastermind.session.errors import BadRecord
-from mastermind.session.modes import MODES
 from mastermind.session.results import RECENT, DailyResult, Results, Tally
-from mastermind.store.reading import RULES_COLUMNS, on_board
+from mastermind.store.reading import RULES_COLUMNS, known_mode, on_board
 from mastermind.store.tables import games, seats
 
 
@@ -40,11 +39,11 @@ def _tallies(connection: sa.Connection, player: int, rules: Rules | None) -> lis
     try:
         return [
             Tally(
-                Rules(*board), MODES[mode].key, outcome == Outcome.WON, hints > 0, guesses, number
+                Rules(*board), known_mode(mode), outcome == Outcome.WON, hints > 0, guesses, number
             )
             for *board, mode, outcome, hints, guesses, number in connection.execute(query)
         ]
-    except (InvalidRules, KeyError) as error:
+    except InvalidRules as error:
         raise BadRecord(f"A result cannot be read: {error}") from error
 
 

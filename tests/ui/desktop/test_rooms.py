@@ -153,3 +153,9 @@ def test_a_fresh_process_loads_the_client_after_qt_and_never_numpy(open_window, 
     command = [sys.executable, "-c", FRESH_PROCESS, site.url]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert done.stdout == "Waiting for players: 1 of 2. False\n", done.stderr
+
+
+def test_leaving_an_empty_room_goes_back_to_the_menu_and_asks_nothing(open_window):
+    host(ann := open_window(), "Play with friends")
+    ann.click("Leave")
+    ann.until(lambda: ann.control("Statistics"))

@@ -41,7 +41,8 @@ def test_a_game_is_won_and_another_lost(visit, touch):
 
     def press(name):
         control = ann.page.get_by_role("link", name=name)
-        control.tap() if touch else control.press("Enter")
+        # Two quick taps on one spot are a double tap, of which only the first counts.
+        control.tap(position={"x": 12, "y": 12}) if touch else control.press("Enter")
 
     def play(code, row, by_touch=touch):
         if by_touch:
@@ -68,6 +69,9 @@ def test_a_game_is_won_and_another_lost(visit, touch):
     expect(ann.page.get_by_role("heading", name="Broken in 2 guesses")).to_be_focused()
     press("New game")
     ann.sees("10 attempts left")
+    expect(ann.page).to_have_url(re.compile(r"#/play\?preset=easy$"))  # it is not stored yet
+    ann.click("Hint")
+    ann.sees("Hint 1 of 3")
     for row, code in enumerate(misses(ann.secret, 10), 1):
         play(code, row, by_touch=touch and row == 10)
     ann.sees(f"The key was: {ann.secret}")

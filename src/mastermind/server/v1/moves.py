@@ -3,12 +3,15 @@
 from fastapi import Response
 
 from mastermind.game.errors import IllegalMove
+from mastermind.game.notation import parse_code
 from mastermind.server.answers import answer
 from mastermind.server.v1 import requests
 from mastermind.server.v1.request_handling import Call, GameId, Signed, new_router
 from mastermind.session import api_types
+from mastermind.session.errors import NotAPlayer
 from mastermind.session.game import Game
 from mastermind.session.modes import duel, games_api, room
+from mastermind.session.seats import moving_seat
 from mastermind.store import reading
 
 router = new_router("Moves")
@@ -59,7 +62,10 @@ async def remove(call: Signed, id: GameId, body: requests.Removal) -> Response:
 @router.post("/games/{id}/rematch", response_model=api_types.Game)
 async def rematch(call: Signed, id: GameId) -> Response:
     """Open the rematch of a finished room, or join it."""
-    if (await call.game(id)).mode not in (room.MODE.key, games_api.MODE.key):
+    game = await call.game(id)
+    if moving_seat(game, call.context) is None:
+        raise NotAPlayer("You have no seat in this game.")
+    if game.mode not in (room.MODE.key, games_api.MODE.key):
         raise IllegalMove("A rematch is for the players of a room.")
     return await call.send(id, {"action": "next"})
 
@@ -78,6 +84,7 @@ async def duel_standing(call: Signed, id: GameId) -> Response:
 async def next_duel_round(call: Signed, id: GameId, body: requests.Secret) -> Response:
     """Swap roles, and start the duel's next round."""
     last = await _last_round(call, id)
+    parse_code(last.match.setup.rules, body.secret, "Code")
     if not last.match.over:
         raise IllegalMove("The last round of this duel is still being played.")
     return await call.send(last.number, {"action": "next", "options": {"secret": body.secret}})

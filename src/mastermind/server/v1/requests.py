@@ -32,7 +32,8 @@ if TYPE_CHECKING:
     SoloModeKey = str
 else:
     ModeKey = Literal[tuple(mode.key for mode in OFFERED)]
-    SoloModeKey = Literal[tuple(mode.key for mode in OFFERED if not mode.shared)]
+    _READY = [mode for mode in OFFERED if not any(each["required"] for each in mode.options)]
+    SoloModeKey = Literal[tuple(mode.key for mode in _READY if not mode.shared)]
 
 
 def _example(**fields: Any) -> ConfigDict:

@@ -81,6 +81,8 @@ class GameController(QObject):
             self._ask("Which row was scored wrongly?", *self._rescoring_offers())
         elif action["name"] == "diagnose":
             self._diagnose()
+        elif action["name"] == "resign" and not self.state["started"]:
+            send(lambda _: self._screen.main.home())  # without a seat there is nothing to show
         elif action["question"]:
             label = action["label"]
             self._ask(f"{label}? {action['question']}", (f"Yes, {label.lower()}", send))

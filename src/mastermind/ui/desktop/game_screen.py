@@ -220,7 +220,7 @@ class GameScreen(Screen):
 def _heading(state: State, number: int) -> str:
     seat, attempts = seat_in(state, number), state["rules"]["attempts"]
     if seat is None:
-        return "Nobody has joined yet"
+        return "Nobody has joined yet" if state["you"] is None else ""
     left = None if attempts is None else attempts - seat["guesses"]
     status = seat["status"] if seat["outcome"] else wording.attempts_left(left).lower()
     return f"{seat['name'][: wording.NAME_WIDTH]}: {status}"

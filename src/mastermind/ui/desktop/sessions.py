@@ -44,7 +44,8 @@ class OpenGame:
         state = self.session.state()
         if not (self.serving and state["room"]):
             return False
-        return others_playing(state) or state["room"]["joinable"] or state["room"]["rematch"]
+        inviting = state["room"]["joinable"] and state["board"]["outcome"] != "left"
+        return others_playing(state) or inviting or state["room"]["rematch"]
 
     def close(self) -> None:
         self.session.close()

@@ -1,6 +1,6 @@
 /** The ending tells how a game went, and offers what can follow it. */
 
-import { queryOf } from "../catalogue.js";
+import { catalogue, hasForm, queryOf } from "../catalogue.js";
 import { count, fill, h, link, redraw, say } from "../dom.js";
 import { copyButton, field, form } from "../parts/forms.js";
 import { actionNamed } from "../session.js";
@@ -61,6 +61,9 @@ function offersAfter(context) {
 /** Links to the game that follows, or else to a new one on the same board. @param {Api.Game} state */
 export function nextLink(state) {
   const next = actionNamed(state, "next");
-  const path = next ? `/next/${state.id}` : `/new?${queryOf(state.rules)}`;
+  // A mode with no form starts from its own address, where nothing is stored before a move.
+  const mode = next && catalogue.modes.find((each) => each.key === state.mode && !hasForm(each));
+  const fresh = `/${mode?.command ?? "new"}?${queryOf(state.rules)}`;
+  const path = next && !mode ? `/next/${state.id}` : fresh;
   return link(next?.label ?? "New game", path, { class: "button primary" });
 }
