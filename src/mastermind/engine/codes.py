@@ -18,6 +18,7 @@ from mastermind.game.scoring import Score
 
 Codes: TypeAlias = NDArray[np.uint8]
 Ints: TypeAlias = NDArray[np.int64]
+Indices: TypeAlias = NDArray[np.intp]  # NumPy's default integer, of only 32 bits in a browser
 
 SCORES = [Score(exact, hits - exact) for hits in range(MAX_PEGS + 1) for exact in range(hits + 1)]
 FIRST_KEY = np.array([SCORES.index(Score(0, hits)) for hits in range(MAX_PEGS + 1)], np.uint8)

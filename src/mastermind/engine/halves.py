@@ -11,7 +11,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from mastermind.engine.codes import Codes, Ints, list_codes
+from mastermind.engine.codes import Codes, Indices, list_codes
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +20,11 @@ class Half:
 
     positions: slice
     codes: Codes
-    bags: Ints
+    bags: Indices
 
-    def exact(self, guess: Codes) -> Ints:
+    def exact(self, guess: Codes) -> Indices:
         """Count the exact hits of `guess` on each half code."""
-        found = np.zeros(len(self.codes), np.int64)
+        found = np.zeros(len(self.codes), np.intp)
         for column, color in zip(self.codes.T, guess[self.positions], strict=True):
             found += column == color
         return found
@@ -52,7 +52,7 @@ class Halves:
 
 @lru_cache(maxsize=4)
 def halves(pegs: int, colors: int, repeats: bool) -> Halves:
-    shifts = 4 * np.arange(colors)
+    shifts = 4 * np.arange(colors, dtype=np.int64)
     contents = np.zeros(1, np.int64)  # of each bag of the current size, 4 bits a colour
     grown = []  # grown[size][bag, colour] is the bag with one more peg
     for _ in range(pegs):
@@ -61,9 +61,9 @@ def halves(pegs: int, colors: int, repeats: bool) -> Halves:
 
     def half(positions: slice) -> Half:
         codes = list_codes(positions.stop - positions.start, colors, repeats)
-        bags = np.zeros(len(codes), np.int64)
+        bags = np.zeros(len(codes), np.intp)
         for size, column in enumerate(codes.T):
-            bags = grown[size][bags, column].astype(np.int64)
+            bags = grown[size][bags, column].astype(np.intp)
         return Half(positions, codes, bags)
 
     middle = pegs // 2

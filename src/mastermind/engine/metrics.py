@@ -54,7 +54,7 @@ def integer_logs(length: int) -> Ints:
     Each is the sum of the rounded logarithms of its prime factors, so that equal products have
     exactly equal sums.
     """
-    rest = np.arange(length)
+    rest = np.arange(length, dtype=np.int64)
     logs = np.zeros_like(rest)
     for prime in range(2, math.isqrt(length) + 1):
         if rest[prime] == 1:
@@ -89,10 +89,10 @@ def _table_length(codes: int) -> int:
 
 @lru_cache(maxsize=16)
 def _cost_table(part_cost: Callable[[Ints], Ints], length: int) -> Ints:
-    return part_cost(np.arange(length))
+    return part_cost(np.arange(length, dtype=np.int64))
 
 
 @lru_cache(maxsize=16)
 def _estimate_metric(pegs: int, length: int) -> Metric:
-    totals = likely_totals(np.arange(length), pegs)
+    totals = likely_totals(np.arange(length, dtype=np.int64), pegs)
     return Metric(np.rint(totals * GUESS_UNIT).astype(np.int64), 0)

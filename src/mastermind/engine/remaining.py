@@ -11,7 +11,16 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from mastermind.engine.codes import FIRST_KEY, SCORES, Codes, Ints, decode, encode, key_count
+from mastermind.engine.codes import (
+    FIRST_KEY,
+    SCORES,
+    Codes,
+    Indices,
+    Ints,
+    decode,
+    encode,
+    key_count,
+)
 from mastermind.engine.halves import Half, Halves, halves
 from mastermind.game.board import Board
 from mastermind.game.scoring import Score
@@ -26,15 +35,15 @@ class Groups:
     """
 
     half: Half
-    members: Ints
-    starts: Ints
-    sizes: Ints
-    signatures: Ints
-    bags: Ints
+    members: Indices
+    starts: Indices
+    sizes: Indices
+    signatures: Indices
+    bags: Indices
 
     @classmethod
-    def of(cls, half: Half, members: Ints, signatures: Ints) -> "Groups":
-        labels = signatures * len(half.codes) + half.bags[members]
+    def of(cls, half: Half, members: Indices, signatures: Indices) -> "Groups":
+        labels = signatures.astype(np.int64) * len(half.codes) + half.bags[members]
         order = np.argsort(labels, kind="stable")
         members, labels = members[order], labels[order]
         starts = np.flatnonzero(np.diff(labels, prepend=-1))
@@ -78,7 +87,8 @@ class Remaining:
         exacts = [turn.score.exact for turn in board.turns]
         self._left, self._right = _groups(tables, fit, guesses, exacts)
         self._lefts, self._rights = _pairs(self._left, self._right, fit)
-        self._ends = np.cumsum(self._left.sizes[self._lefts] * self._right.sizes[self._rights])
+        sizes = self._left.sizes[self._lefts] * self._right.sizes[self._rights]
+        self._ends = np.cumsum(sizes, dtype=np.int64)
         self.count = int(self._ends[-1]) if len(self._ends) else 0
 
     def codes(self) -> Codes:
@@ -96,7 +106,7 @@ class Remaining:
     def lowest(self) -> str:
         first_left = self._left.members[self._left.starts][self._lefts]
         first_right = self._right.members[self._right.starts][self._rights]
-        pair = np.argmin(first_left * len(self._right.half.codes) + first_right)
+        pair = np.argmin(first_left.astype(np.int64) * len(self._right.half.codes) + first_right)
         return decode(self.rules, self._at(np.array([self._ends[pair - 1] if pair else 0]))[0])
 
     def symbols(self) -> list[str]:
@@ -152,7 +162,7 @@ def _groups(
     left, right = tables.left, tables.right
     lefts = np.flatnonzero(np.take(fit.any(axis=1), left.bags))
     rights = np.flatnonzero(np.take(fit.any(axis=0), right.bags))
-    has, lacks = np.zeros(len(lefts), np.int64), np.zeros(len(rights), np.int64)
+    has, lacks = np.zeros(len(lefts), np.intp), np.zeros(len(rights), np.intp)
     for guess, exact in zip(guesses, exacts, strict=True):
         missing = exact - right.exact(guess)[rights]
         has = has * 16 + left.exact(guess)[lefts]
