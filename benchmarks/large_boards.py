@@ -1,4 +1,7 @@
-"""The strength, speed and memory of `best` on large boards, counting, and a cold first move."""
+"""The strength, speed and memory of `best` on large boards, counting, and a cold first move.
+
+With --compare, it instead plays the same secrets with the compiled kernels and with NumPy alone.
+"""
 
 import argparse
 import json
@@ -7,9 +10,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
+from statistics import fmean, stdev
 
 from mastermind import PRESETS, Board, score
+from mastermind.engine.position import Position
 from mastermind.engine.remaining import Remaining
+from mastermind.engine.solvers import STRATEGIES
+from mastermind.engine.threads import limit_threads
 from mastermind.game.draw import draw_code
 
 COLD_MOVE = """
@@ -29,6 +37,39 @@ def play(preset: str, games: int) -> None:
         f"{preset}: mean {result['mean']:.3f}, worst {result['worst']}, "
         f"p95 {result['move_ms_p95']:.0f} ms, {megabytes:.0f} MB",
         flush=True,
+    )
+
+
+def lengths(preset: str, games: int, *, numpy_only: bool) -> list[int]:
+    """Play seeded secrets on one path. Print the CPU time of its moves, and return the guesses."""
+    rules, best = replace(PRESETS[preset], attempts=None), STRATEGIES["best"]
+    best.warm_up_moves(rules)
+    chosen: dict[Board, str] = {}
+    found, times = [], []
+    for game in range(games):
+        board, secret = Board(rules), draw_code(rules, f"benchmark:{game}")
+        while not board.solved:
+            if board not in chosen:
+                started = time.process_time()
+                chosen[board] = best.choose(Position(board, numpy_only=numpy_only)).guess
+                times.append((time.process_time() - started) * 1000)
+            board = board.add(chosen[board], score(secret, chosen[board]))
+        found.append(len(board.turns))
+    print(
+        f"{preset}, {'NumPy' if numpy_only else 'compiled'}: mean {fmean(found):.3f}, "
+        f"worst {max(found)}, CPU a move: p95 {sorted(times)[len(times) * 95 // 100]:.0f} ms, "
+        f"worst {max(times):.0f} ms",
+        flush=True,
+    )
+    return found
+
+
+def compare(preset: str, games: int) -> None:
+    limit_threads(1)
+    compiled, plain = (lengths(preset, games, numpy_only=only) for only in (False, True))
+    extra = [ours - theirs for ours, theirs in zip(plain, compiled, strict=True)]
+    print(
+        f"NumPy takes {fmean(extra):+.3f} guesses, standard error {stdev(extra) / games**0.5:.3f}"
     )
 
 
@@ -57,8 +98,13 @@ def cold_move(preset: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000)
-    games = parser.parse_args().games
+    parser.add_argument("--games", type=int, help="1,000 by default, or 200 with --compare")
+    parser.add_argument("--compare", choices=PRESETS, metavar="PRESET")
+    arguments = parser.parse_args()
+    if arguments.compare:
+        compare(arguments.compare, arguments.games or 200)
+        return
+    games = arguments.games or 1000
     for preset in ("classic", "numerical"):
         cold_move(preset)
     for preset in ("hard", "letters", "impossible"):

@@ -60,6 +60,7 @@ def strategy(
         opening = None if opening is None else parse_code(rules, opening)
     if not sample:
         chosen.check_tree_size(rules)
+        chosen.check_kernels()
 
     try:
         with replacing(output) if output else nullcontext() as file:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mastermind.engine.jobs import Job
-from mastermind.engine.kernels.space import CompiledSpace
 from mastermind.engine.strategies import Strategy, cached_choice
 from mastermind.engine.tree import Tree
 from mastermind.game.board import Board
@@ -54,6 +53,8 @@ def evaluate_all(
     opening: str | None = None,
 ) -> Result:
     """Build the strategy's decision tree over every secret. The attempt limit plays no part."""
+    from mastermind.engine.kernels.space import CompiledSpace  # a sample can do without Numba
+
     started = time.perf_counter()
     space = CompiledSpace(replace(rules, attempts=None))
     tree = strategy.tree(space, job, space.number(opening) if opening else None, max_depth)

@@ -2,40 +2,54 @@
 
 Each round rates a pool of guesses on the codes left, or on a uniform sample of them. The next pool
 is the neighbours of the best guesses so far. The draws are seeded, so a board always gets the same
-guess.
+guess from the same scorer. The compiled scorer is the faster, and so has the larger budget.
 """
 
 from collections.abc import Callable
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
-from mastermind.engine.codes import Codes, decode, openings, sort_keys
-from mastermind.engine.kernels.space import costs
+from mastermind.engine import numpy_scorer
+from mastermind.engine.codes import Codes, Ints, decode, openings, sort_keys
 from mastermind.engine.metrics import Metric
 from mastermind.engine.position import Position, shared_position
 from mastermind.game.board import Board
 from mastermind.game.rules import Rules
 
-SAMPLE = 16_000  # of the codes left, at most, are used to rate a guess
 ROUNDS = 5
-PAIRS_PER_ROUND = 110_000_000
-LARGEST_POOL = 16_000
+
+
+class Budget(NamedTuple):
+    """Limits the work of a climb. At most `sample` of the codes left are used to rate a guess."""
+
+    sample: int
+    pairs_per_round: int
+    largest_pool: int
+
+
+COMPILED_BUDGET = Budget(sample=16_000, pairs_per_round=110_000_000, largest_pool=16_000)
+NUMPY_BUDGET = Budget(sample=5_000, pairs_per_round=15_000_000, largest_pool=8_000)
+
+Scorer = Callable[[Rules, Codes, Codes, Metric], Ints]
 
 
 def climb(position: Position, metric_for: Callable[[int], Metric]) -> str:
     """Return the cheapest guess found. `metric_for` gives the metric for a number of codes."""
     board, rules, left = position.board, position.rules, position.remaining
     random = np.random.PCG64(len(board.turns))
-    candidates = left.codes() if left.count <= SAMPLE else _distinct(left.sample(SAMPLE, random))
+    costs, budget = _scorer_and_budget(position)
+    samples = left.count > budget.sample
+    candidates = _distinct(left.sample(budget.sample, random)) if samples else left.codes()
     metric = metric_for(len(candidates))
-    if left.count > SAMPLE:  # a guess that is in the sample by chance is no likelier to win
+    if samples:  # a guess that is in the sample by chance is no likelier to win
         metric = metric._replace(win=int(metric.table[1]))
     if not board.turns:
         pool = openings(rules)
         return decode(rules, pool[costs(rules, pool, candidates, metric).argmin()])
 
-    size = min(LARGEST_POOL, PAIRS_PER_ROUND // len(candidates))
+    size = min(budget.largest_pool, budget.pairs_per_round // len(candidates))
     possible = candidates[:: -(-2 * len(candidates) // size)]  # evenly spaced, for half a pool
     ideal = metric.costs(np.ones((len(candidates), 1), np.int32))[0]
     pool, tried, tried_costs = possible, possible[:0], np.zeros(0, np.int64)
@@ -55,6 +69,14 @@ def climb(position: Position, metric_for: Callable[[int], Metric]) -> str:
         if not len(pool):
             break
     return decode(rules, tried[leaders[0]])  # the possible codes come first, and so win ties
+
+
+def _scorer_and_budget(position: Position) -> tuple[Scorer, Budget]:
+    if not position.uses_kernels:
+        return numpy_scorer.costs, NUMPY_BUDGET
+    from mastermind.engine.kernels.space import costs
+
+    return costs, COMPILED_BUDGET
 
 
 def _neighbours(rules: Rules, codes: Codes) -> Codes:

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from mastermind.engine.codes import decode, key_count, openings
+from mastermind.engine.compiling import has_numba
 from mastermind.engine.metrics import Metric, likely_totals
 from mastermind.engine.numpy_space import NumpySpace
 from mastermind.engine.remaining import Remaining
@@ -17,6 +18,9 @@ from mastermind.game.rules import Rules
 from mastermind.game.scoring import Score
 
 NUMPY_UP_TO = 10_000  # codes on the board; a larger one is searched by the compiled kernels
+# Without the kernels, NumPy still tries every guess on a board of this size, within this work.
+NUMPY_LISTED_UP_TO = 50_000
+NUMPY_PAIRS = 15_000_000
 
 
 class Position:
@@ -25,9 +29,11 @@ class Position:
     `remaining` counts them without listing them, so `count`, `partition`, `value` and `lowest`
     work on every board with NumPy alone. `members` lists them by their numbers in a `space`, for
     searches that try every guess. Each form is built when it is first needed, and then kept.
+    With `numpy_only`, searches leave the compiled kernels alone even if Numba is installed.
     """
 
-    def __init__(self, board: Board) -> None:
+    def __init__(self, board: Board, *, numpy_only: bool = False) -> None:
+        self._numpy_only = numpy_only
         self.board = board
         self.rules = board.rules
         # Not `cached_property`: in Python 3.11 it makes all threads wait on one lock.
@@ -51,6 +57,18 @@ class Position:
     def pairs(self) -> int:
         """The work of scoring every possible guess against every code left."""
         return self.count * self.rules.size
+
+    @property
+    def uses_kernels(self) -> bool:
+        """Whether searches run in the compiled kernels. Asking may import Numba."""
+        return self.rules.size > NUMPY_UP_TO and not self._numpy_only and has_numba()
+
+    @property
+    def is_beyond_numpy(self) -> bool:
+        """Whether the kernels are missing, and trying every guess is too much work without them."""
+        if self.rules.size <= NUMPY_UP_TO or self.uses_kernels:
+            return False
+        return self.rules.size > NUMPY_LISTED_UP_TO or self.pairs > NUMPY_PAIRS
 
     @property
     def is_last_attempt(self) -> bool:
@@ -99,7 +117,7 @@ class Position:
     def space(self) -> Space:
         """Every code of the rules, numbered. Ask only where they are few enough to list."""
         if self._space is None:
-            self._space = _shared_space(replace(self.rules, attempts=None))
+            self._space = _shared_space(replace(self.rules, attempts=None), self.uses_kernels)
         return self._space
 
     @property
@@ -126,8 +144,8 @@ def shared_position(board: Board) -> Position:
 
 
 @lru_cache(maxsize=4)
-def _shared_space(rules: Rules) -> Space:
-    if rules.size <= NUMPY_UP_TO:
+def _shared_space(rules: Rules, compiled: bool) -> Space:
+    if not compiled:
         return NumpySpace(rules)
     from mastermind.engine.kernels.space import CompiledSpace
 

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
+from mastermind.engine.compiling import NeedsNumba, has_numba, numba_failure
 from mastermind.game.board import Board
 from mastermind.game.errors import MastermindError
 from mastermind.game.rules import Rules
@@ -65,18 +66,30 @@ class Strategy(ABC):
     def check_tree_size(self, rules: Rules) -> None:
         """Raise `TooLarge` if the tree would not fit in memory."""
         if rules.size > self.max_tree_codes:
-            flags = "--sample 100" if self.plays_games else "--solver best --sample 100"
             raise TooLarge(
                 f"This board has {rules.size:,} codes, too many to hold a whole strategy in "
                 f"memory; the limit is {self.max_tree_codes:,}. "
-                f"Play drawn secrets instead, with {flags}."
+                f"{self._sample_instead()}"
             )
+
+    def check_kernels(self) -> None:
+        """Raise `NeedsNumba` if the kernels, which build every tree, cannot be had."""
+        if not has_numba():
+            raise NeedsNumba(
+                f"A whole strategy needs Numba, which cannot be imported here ({numba_failure()}). "
+                f"{self._sample_instead()}"
+            )
+
+    def _sample_instead(self) -> str:
+        flags = "--sample 100" if self.plays_games else "--solver best --sample 100"
+        return f"Play drawn secrets instead, with {flags}."
 
     def warm_up_moves(self, rules: Rules) -> None:
         """Compile or load the kernels that `choose` uses, so that a timing leaves that out."""
-        from mastermind.engine import warm_up
+        if has_numba():
+            from mastermind.engine import warm_up
 
-        warm_up.for_moves(rules)
+            warm_up.for_moves(rules)
 
     def warm_up_tree(self, rules: Rules) -> None:
         """Compile or load the kernels that `tree` uses, so that a timing leaves that out."""
@@ -126,9 +139,11 @@ class Heuristic(Strategy):
             return Choice(position.lowest())
         pegs = position.rules.pegs
         if position.rules.size <= LISTED_UP_TO:
-            if not position.board.turns and position.pairs > QUICK_PAIRS:
+            if not position.board.turns and (
+                position.pairs > QUICK_PAIRS or position.is_beyond_numpy
+            ):
                 return Choice(position.cheapest_opening(self.metric(pegs, position.count)))
-            if guess := self._try_every_guess(position):
+            if not position.is_beyond_numpy and (guess := self._try_every_guess(position)):
                 return Choice(guess)
         from mastermind.engine.hill_climbing import climb
 

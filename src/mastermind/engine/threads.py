@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -28,8 +29,9 @@ def thread_count() -> int:
 
 
 def in_parallel(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
-    """Call `function` on each item, each on a thread of its own."""
+    """Call `function` on each item, each on a thread of its own, in the caller's context."""
     if len(items) == 1:
         return [function(items[0])]
     with ThreadPoolExecutor(len(items)) as pool:
-        return list(pool.map(function, items))
+        tasks = [pool.submit(copy_context().run, function, item) for item in items]
+        return [task.result() for task in tasks]

@@ -12,8 +12,11 @@ _TINY = Rules(3, "12345678")  # enough codes to reach every kernel
 
 
 def for_moves(rules: Rules) -> None:
-    if rules.size <= NUMPY_UP_TO:
-        return
+    if rules.size > NUMPY_UP_TO:
+        for_large_boards()
+
+
+def for_large_boards() -> None:
     space, metric = CompiledSpace(_TINY), estimate_metric(_TINY.pegs, _TINY.size)
     space.choose(space.all_members(), metric, [0])
     space.costs(space.all_members(), metric)

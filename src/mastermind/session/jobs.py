@@ -22,15 +22,15 @@ def solver_guess(solver: Solver, board: Board) -> tuple[str, bool]:
 
 def hint(board: Board, step: int) -> api_types.Told:
     """The steps that need no secret: a deduction, or the engine's guess."""
-    from mastermind.coach.advice import advise
+    from mastermind.coach.advice import advise_without_compiling
     from mastermind.coach.deductions import deduce
 
     if step == Step.DEDUCTION:
         deduction = deduce(board)
         sentence, rows, guess = deduction.sentence, list(deduction.rows), None
     else:
-        advice = advise(board)
-        sentence, rows, guess = advice.sentence, [], advice.guess
+        advice = advise_without_compiling(board)
+        sentence, rows, guess = advice.hint_sentence, [], advice.guess
     return {"step": step, "sentence": sentence, "rows": rows, "guess": guess, "peg": None}
 
 

@@ -56,11 +56,16 @@ def inline(function: F) -> F:
 
 class _CompileListener(event.Listener):
     def on_start(self, started: Any) -> None:
-        if started.data["dispatcher"].py_func.__module__.startswith(__package__):
-            compiling.announce()
+        if _is_ours(started):
+            compiling.begin()
 
     def on_end(self, ended: Any) -> None:
-        pass
+        if _is_ours(ended):
+            compiling.end()
+
+
+def _is_ours(compilation: Any) -> bool:
+    return bool(compilation.data["dispatcher"].py_func.__module__.startswith(__package__))
 
 
 event.register("numba:compile", _CompileListener())
