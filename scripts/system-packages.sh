@@ -18,6 +18,7 @@ fi
 if [ "${1:-}" != desktop ]; then
     has initdb || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || missing="$missing postgresql"
     has chromium || has chromium-browser || has google-chrome || missing="$missing chromium"
+    has firefox-esr || has firefox || missing="$missing firefox-esr"
     has npm || missing="$missing nodejs npm"
 fi
 [ -n "$missing" ] || exit 0

@@ -1,17 +1,21 @@
 """A person at the page, in a real Chromium."""
 
+import copy
+import json
 import os
 import re
 import shutil
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.sites import STORED_GAMES
 from tests.support import need, secret_of
 
 AXE = Path(__file__).parent.parent / "node_modules/axe-core/axe.min.js"
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
-STORAGE = "local_storage,indexeddb,cookies"
+STORAGE = "local_storage,indexeddb,cookies,service_workers,cache_storage"
 FLAGS = [
     "--disable-gpu",
     "--disable-background-networking",
@@ -40,9 +44,9 @@ class Tabs:
     def __init__(self, browser):
         self._browser, self._free, self._reusable = browser, [], set()
 
-    def take(self, taught=True, **options):
-        """A tab with `options`, or one that has not seen the rules, is new and is used once."""
-        plain = taught and not options
+    def take(self, taught=True, own_profile=False, **options):
+        """A tab that is asked for with any setting is new, and is used once."""
+        plain = taught and not (options or own_profile)
         if plain and self._free:
             return self._free.pop()
         context = self._browser.new_context(reduced_motion="reduce", **options)
@@ -68,10 +72,13 @@ class Tabs:
 
 
 class Visitor:
-    """`errors` holds what the console reported, but for the lines that match `tolerated`."""
+    """`errors` holds what the console reported, but for the lines that match `tolerated`.
 
-    def __init__(self, tabs, server, database, width=1280, height=720, **options):
-        self.server, self.database, self.errors, self.tolerated = server, database, [], "^$"
+    A page with no server has no `database`.
+    """
+
+    def __init__(self, tabs, url, database, width=1280, height=720, **options):
+        self.url, self.database, self.errors, self.tolerated = url, database, [], "^$"
         self._tabs, self.page = tabs, tabs.take(**options)
         self.resize(width, height)
         self._listeners = {
@@ -85,7 +92,13 @@ class Visitor:
     def close(self):
         for event, listener in self._listeners.items():
             self.page.remove_listener(event, listener)
-        self._tabs.give_back(self.page, self.server.url)
+        self._tabs.give_back(self.page, "{}://{}".format(*urlsplit(self.url)))
+
+    def another_tab(self):
+        other = copy.copy(self)
+        other.page = self.page.context.new_page()
+        other.page.on("pageerror", self._listeners["pageerror"])
+        return other
 
     def resize(self, width, height):
         if self.page.viewport_size != (size := {"width": width, "height": height}):
@@ -96,7 +109,9 @@ class Visitor:
             self.errors.append(message.text)
 
     def open(self, path="", heading=None):
-        self.page.goto(path if "://" in path else f"{self.server.url}/#/{path}")
+        self.page.goto(
+            path if "://" in path else f"{self.url}#/{path}", wait_until="domcontentloaded"
+        )
         expect(self.page.locator("main:not([inert]) h1", has_text=heading)).to_be_visible()
         return self
 
@@ -139,7 +154,15 @@ class Visitor:
     @property
     def secret(self):
         expect(self.page).to_have_url(re.compile(r"#/game/\d+"))
-        return secret_of(self.database, int(self.page.url.rpartition("/")[2]))
+        number = int(self.page.url.rpartition("/")[2])
+        if self.database:
+            return secret_of(self.database, number)
+        return next(game["secret"] for game in self.stored if game["id"] == number)
+
+    @property
+    def stored(self):
+        """The games in the browser's own storage."""
+        return json.loads(self.page.evaluate(STORED_GAMES))
 
     @property
     def invitation(self):

@@ -11,12 +11,18 @@ from mastermind.store.history import History
 from tests.browsers import FLAGS, Tabs, Visitor, chromium
 from tests.processes import launch
 from tests.servers import Postgres, Server, close_all
+from tests.sites import ROOT, build_site, static_host
 from tests.support import Tty, need
 from tests.workspaces import Workspace
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    about = "also run every test of the page on the built one, from disk and from a static host"
+    parser.addoption("--all-pages", action="store_true", help=about)
 
 
 @pytest.fixture(autouse=True)
@@ -138,13 +144,45 @@ def site(tmp_path_factory):
     running.close()
 
 
+@pytest.fixture(scope="session")
+def built_site(tmp_path_factory):
+    """The folder of the page that needs no server."""
+    need((ROOT / "node_modules/pyodide").exists(), "pyodide (npm ci)")
+    done = build_site(folder := tmp_path_factory.mktemp("host") / "mastermind")
+    assert done.returncode == 0, done.stderr
+    return folder
+
+
+@pytest.fixture(scope="session")
+def hosted_site(built_site):
+    with static_host(built_site) as url:
+        yield url
+
+
 @pytest.fixture
-def visit(browser, site):
+def page_kind():
+    return "served"
+
+
+@pytest.fixture
+def page_url(page_kind, request):
+    """The address of the page: on our server, on disk, or under a sub-path of a static host."""
+    if page_kind == "served":
+        return f"{request.getfixturevalue('site').url}/"
+    if page_kind == "file":
+        return (request.getfixturevalue("built_site") / "index.html").as_uri()
+    return request.getfixturevalue("hosted_site")
+
+
+@pytest.fixture
+def visit(browser, site, page_kind, page_url):
     """Opens browsers of their own. A console error in any of them fails the test."""
     visitors = []
 
-    def visit(server=site, database=None, **options):
-        visitors.append(Visitor(browser, server, database or server.database, **options))
+    def visit(server=None, database=None, **options):
+        url = f"{server.url}/" if server else page_url
+        database = (database or (server or site).database) if page_kind == "served" else None
+        visitors.append(Visitor(browser, url, database, **options))
         return visitors[-1]
 
     yield visit

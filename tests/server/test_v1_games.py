@@ -191,7 +191,7 @@ def test_the_catalogue_lists_the_modes_and_each_starts_with_its_options(site):
     ann = Player(site)
     modes = ann.get("/catalogue")["modes"]
     assert {"guesser", "daily", "maker", "race", "duel", "room"} <= {each["key"] for each in modes}
-    for mode in modes:
+    for mode in (each for each in modes if each["listed"]):
         assert not any(each["local"] for each in mode["options"])
         options = {
             each["name"]: "1234" if each["required"] else each["default"]

@@ -1,4 +1,6 @@
+import json
 from contextlib import closing
+from dataclasses import asdict, dataclass
 
 import pytest
 
@@ -6,7 +8,10 @@ from mastermind.client.api import Api
 from mastermind.client.session import RemoteSession
 from mastermind.session.api_types import Report
 from mastermind.session.context import Context
+from mastermind.session.errors import code_of, kinds_of
 from mastermind.session.local import LocalSession
+from mastermind.standalone import routes
+from mastermind.standalone.store import BrowserStore
 from tests.support import CLASSIC, start_game, stats_of
 
 
@@ -45,6 +50,45 @@ class Remote:
         return self.api.get(Report, "/stats")
 
 
+class InBrowser:
+    """A player of the page with no server. This stands where its JavaScript does."""
+
+    def __init__(self):
+        self._store, self._written = BrowserStore(), []
+
+    def ask(self, path, body=None):
+        changed, data = f"[{','.join(self._written)}]", body and json.dumps(body).encode()
+        result = json.loads(routes.handle(self._store, path, data, changed))
+        self._written = [each["game"] for each in result.get("writes", [])]
+        if refusal := result.get("refusal"):
+            raise next(k for k in kinds_of() if code_of(k) == refusal["code"])(refusal["detail"])
+        return json.loads(result["text"])
+
+    def start(self, mode="guesser", rules=CLASSIC, **options):
+        game = self.ask("/games", {"mode": mode, "rules": asdict(rules), "options": options})
+        return BrowserSession(self.ask, game["id"])
+
+    def reopen(self, session):
+        return BrowserSession(self.ask, session.number)
+
+    def stats(self):
+        return self.ask("/stats")
+
+
+@dataclass
+class BrowserSession:
+    ask: object
+    number: int
+
+    def state(self):
+        return self.ask(f"/games/{self.number}")
+
+    def send(self, command):
+        reply = self.ask(f"/games/{self.number}/commands", command)
+        self.number = reply["game"]["id"]
+        return reply
+
+
 @pytest.fixture(scope="session")
 def api(site):
     with closing(Api(site.url)) as connection:
@@ -56,9 +100,11 @@ def remote_player(api):
     return lambda name="You": Remote(api, name)
 
 
-@pytest.fixture(params=["local", "remote"])
+@pytest.fixture(params=["local", "remote", "browser"])
 def player(request, history):
-    """A test that takes this runs once on a local session, and once on a remote one."""
+    """A test that takes this runs on a local session, a remote one, and a browser's."""
+    if request.param == "browser":
+        return InBrowser()
     if request.param == "local":
         return Local(history)
     return request.getfixturevalue("remote_player")()

@@ -1,12 +1,13 @@
-"""How a session behaves. Every test runs on a local one and on a remote one."""
+"""How a session behaves. Every test runs on a local one, a remote one and a browser's."""
 
 import random
 from dataclasses import replace
 from datetime import timedelta
+from urllib.parse import parse_qsl
 
 import pytest
 
-from mastermind import PRESETS, MastermindError, score
+from mastermind import PRESETS, MastermindError, Rules, score
 from mastermind.engine.solvers import UnknownSolver
 from mastermind.game import daily, errors
 from mastermind.game.draw import draw_code
@@ -85,8 +86,7 @@ def test_a_refusal_has_its_own_error_and_changes_nothing(player, command, error)
         ("duel", {"secret": "1234", "names": ["a", " a"]}, errors.InvalidName, "different names"),
         ("daily", {"day": "2026-02-30"}, errors.InvalidDate, "not a date"),
         ("daily", {"day": "9999-01-01"}, errors.InvalidDate, "not out yet"),
-        ("room", {"seats": 0}, errors.InvalidRules, "from 1 to 50"),
-        ("room", {"hints": 1}, errors.InvalidRules, "true or false"),
+        ("sent", {"code": "MTIz"}, errors.InvalidCode, "holds no code"),
     ],
 )
 def test_a_bad_option_is_refused_with_its_cause(player, mode, options, error, reason):
@@ -241,6 +241,22 @@ def test_a_duel_swaps_roles_and_counts_the_first_names_rounds(player):
     send(session, "resign")
     assert player.reopen(session).state()["standing"] == "Score: Ann 13, Bob 1"
     assert [player.stats()[key] for key in ("played", "best")] == [1, None]
+
+
+@pytest.mark.parametrize(
+    "rules", [CLASSIC, Rules(3, "abcd", repeats=False)], ids=["preset", "custom"]
+)
+def test_a_finished_games_link_leads_to_its_board_and_code(player, rules):
+    session = player.start(rules=rules)
+    assert session.state()["code_link"] is None
+    send(session, "resign")
+    first = session.state()
+    command, _, query = first["code_link"].removeprefix("#/").partition("?")
+    fields = dict(parse_qsl(query))
+    assert fields.keys() - {"code"} in ({"preset"}, {"pegs", "alphabet", "repeats"})
+    state = guess(player.start(command, rules, code=fields["code"]), first["secret"])
+    assert (state["board"]["outcome"], state["code_link"]) == ("won", first["code_link"])
+    assert player.stats()["best"] is None
 
 
 def command_for(action, state, dice):

@@ -7,7 +7,7 @@ import pytest
 
 from mastermind.client.errors import Malformed
 from mastermind.client.session import RemoteSession
-from mastermind.game.errors import HintsOff
+from mastermind.game.errors import HintsOff, InvalidRules
 from mastermind.session.errors import NotOver
 from tests.support import actions, eventually, guess, secret_of, send
 
@@ -74,3 +74,11 @@ def test_a_server_cannot_send_other_text_in_the_place_of_a_code(remote_player, f
     holder[field] = "\x1b[2J"
     with pytest.raises(Malformed):
         RemoteSession(player.api, state)
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"), [({"seats": 0}, "from 1 to 50"), ({"hints": 1}, "true or false")]
+)
+def test_a_bad_option_of_a_room_is_refused_with_its_cause(remote_player, options, reason):
+    with pytest.raises(InvalidRules, match=reason):
+        remote_player().start("room", **options)

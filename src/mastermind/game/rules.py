@@ -5,6 +5,7 @@ import string
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from types import MappingProxyType
+from typing import Any
 
 from mastermind.game.errors import InvalidCode, InvalidRules
 
@@ -129,4 +130,14 @@ def choose_rules(
         alphabet=base.alphabet if colors is None else digit_alphabet(colors),
         repeats=base.repeats if repeats is None else repeats,
         attempts=base.attempts if attempts is None else attempts,
+    )
+
+
+def rules_from(choice: Mapping[str, Any]) -> Rules:
+    """The rules that a request names: a preset with changes, or with an `alphabet`, given whole."""
+    changes = {name: choice.get(name) for name in ("pegs", "colors", "repeats", "attempts")}
+    if (alphabet := choice.get("alphabet")) is None:
+        return choose_rules(choice.get("preset"), **changes)
+    return Rules(
+        changes["pegs"] or 0, alphabet, changes["repeats"] is not False, changes["attempts"]
     )

@@ -82,6 +82,7 @@ class Mode(TypedDict):
 
     `command` is its word in the terminal, in Slack and in links. `emblem` is a row of pegs for its
     card. Your `role` in it is breaker, maker or spectator. A `shared` one is joined by others.
+    One that is not `listed` belongs in no menu, and is reached by a link.
     """
 
     key: str
@@ -91,6 +92,7 @@ class Mode(TypedDict):
     emblem: str
     role: Role
     shared: bool
+    listed: bool
     options: list[Option]
 
 
@@ -212,7 +214,8 @@ class Game(TypedDict):
     `side_by_side`, every seat's board is shown. `standing` is the score over several rounds.
     `secret` and `ending` are given when every seat has finished. `trouble` is a fault outside the
     game, such as a history that cannot be written; a server sends none. `last_hint` is the
-    highest step of a hint: 3, a peg, only where the game holds its secret.
+    highest step of a hint: 3, a peg, only where the game holds its secret. After the page's
+    address, `code_link` leads a friend to the board and the code of a finished solo game.
     """
 
     id: int
@@ -240,6 +243,7 @@ class Game(TypedDict):
     waiting: str | None
     side_by_side: bool
     standing: str | None
+    code_link: str | None
     trouble: str | None
     last_hint: int
 

@@ -1,21 +1,38 @@
-"""The list of modes as plain data, for front ends that are not written in Python."""
+"""What can be played, as plain data for front ends that are not written in Python."""
 
+from mastermind.engine.solvers import SOLVERS
+from mastermind.game.colors import COLOR_OF
+from mastermind.game.rules import PRESETS
 from mastermind.session import api_types
-from mastermind.session.modes import OFFERED
+from mastermind.session.mode import Mode
+from mastermind.session.modes import STARTABLE
+from mastermind.session.state import rules_of
 
 
-def modes() -> list[api_types.Mode]:
-    """Describe the offered modes, without the options that no server takes."""
-    return [
-        {
-            "key": mode.key,
-            "command": mode.command or "",
-            "title": mode.title,
-            "about": mode.about,
-            "emblem": mode.emblem,
-            "role": mode.role,
-            "shared": mode.shared,
-            "options": [each for each in mode.options if not each["local"]],
-        }
-        for mode in OFFERED
-    ]
+def catalogue(*, local: bool, import_limit: int, shared: bool = True) -> api_types.Catalogue:
+    """List the boards, solvers, colours and modes; the `shared` modes only if there is a server."""
+    return {
+        "local": local,
+        "import_limit": import_limit,
+        "presets": {name: rules_of(rules) for name, rules in PRESETS.items()},
+        "solvers": list(SOLVERS),
+        "colors": {
+            symbol: {"name": name, "fill": fill, "ink": ink}
+            for symbol, (name, fill, ink) in COLOR_OF.items()
+        },
+        "modes": [_described(mode) for mode in STARTABLE if shared or not mode.shared],
+    }
+
+
+def _described(mode: Mode) -> api_types.Mode:
+    return {
+        "key": mode.key,
+        "command": mode.command or "",
+        "title": mode.title,
+        "about": mode.about,
+        "emblem": mode.emblem,
+        "role": mode.role,
+        "shared": mode.shared,
+        "listed": mode.listed,
+        "options": [each for each in mode.options if not each["local"]],
+    }

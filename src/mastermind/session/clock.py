@@ -16,3 +16,8 @@ def timestamp(microseconds: int) -> str:
     """A stored time as text, such as `2026-01-02T03:04:05.678901Z`."""
     moment = EPOCH + microseconds * MICROSECOND
     return moment.isoformat(timespec="microseconds").replace("+00:00", "Z")
+
+
+def microseconds(moment: datetime) -> int:
+    """A moment as it is stored."""
+    return (moment - EPOCH) // MICROSECOND

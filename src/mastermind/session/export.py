@@ -1,19 +1,28 @@
-"""Writing a player's finished games as versioned JSON. docs/history.md has the format."""
+"""The export format: a player's games as versioned JSON. docs/history.md describes it."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import asdict
+from datetime import UTC, datetime
 from typing import Any, TextIO
 
-from mastermind.engine.solvers import NamedSolver
+from mastermind.engine.solvers import NamedSolver, solver
+from mastermind.game.errors import MastermindError
+from mastermind.game.match import Match
+from mastermind.game.notation import parse_name
 from mastermind.game.progress import Outcome
-from mastermind.session.clock import timestamp
+from mastermind.game.rules import Rules
+from mastermind.game.setup import Seat
+from mastermind.session.clock import EPOCH, microseconds, timestamp
+from mastermind.session.errors import BadArchive
 from mastermind.session.game import Game
-from mastermind.session.records import move_to_data, setup_extras
+from mastermind.session.records import move_from_data, move_to_data, restore_setup, setup_extras
 
 FORMAT = "mastermind-history"
 VERSION = 1  # a field can be added without a new version, since a reader passes over unknown ones
 MAX_BYTES = 256 * 2**20
+LATEST = datetime(9000, 1, 1, tzinfo=UTC)
 
 
 def write(out: TextIO, finished: Iterable[Game], player: int) -> int:
@@ -22,12 +31,13 @@ def write(out: TextIO, finished: Iterable[Game], player: int) -> int:
     number = 0
     for number, game in enumerate(finished, 1):
         out.write(",\n" if number > 1 else "\n")
-        out.write(json.dumps(_record(game, player), separators=(",", ":")))
+        out.write(json.dumps(record_of(game, player), separators=(",", ":")))
     out.write("\n]}\n")
     return number
 
 
-def _record(game: Game, player: int) -> dict[str, Any]:
+def record_of(game: Game, player: int) -> dict[str, Any]:
+    """A game as plain data, in which the player's seat is marked as `mine`."""
     setup = game.match.setup
     seats = [
         {"name": seat.name}
@@ -54,3 +64,45 @@ def _record(game: Game, player: int) -> dict[str, Any]:
         "seats": seats,
         "moves": [{**move_to_data(move), "at": timestamp(move.at)} for move in game.match.moves],
     }
+
+
+def game_of(record: Mapping[str, Any], player: int) -> Game:
+    """Replay a record whose fields have the right types, and whose dates have been parsed."""
+    setter, moves, ended = record.get("codemaker"), record["moves"], microseconds(record["ended"])
+    seats = [
+        Seat(parse_name(seat["name"]), solver(seat["solver"]) if seat.get("solver") else None)
+        for seat in record["seats"]
+    ]
+    joins = sum(move.get("kind") == "join" for move in moves)
+    extras = {**record, "codemaker": setter and parse_name(setter)}
+    match = Match.start(
+        restore_setup(Rules(**record["rules"]), record["secret"], seats, joins, extras)
+    )
+    for number, move in enumerate(moves, 1):
+        try:
+            match = match.play(move_from_data(move, _time_of(move, ended)))
+        except MastermindError as error:
+            raise BadArchive(f"Move {number} is refused. {error}") from error
+    return Game(
+        record["mode"],
+        match,
+        owner=player,
+        players=tuple(player if seat.get("mine") else None for seat in record["seats"]),
+        series=record.get("series"),
+        day=record.get("day"),
+        late=record.get("late", False),
+        imported=True,
+        uid=record["uid"],
+        created_at=microseconds(record["started"]),
+        updated_at=ended,
+    )
+
+
+def _time_of(move: dict[str, Any], ended: int) -> int:
+    """When a move was made. One that does not say is taken to be from the end of its game."""
+    if (text := move.get("at")) is None:
+        return ended
+    with suppress(TypeError, ValueError):  # TypeError is also a time without a zone
+        if EPOCH <= (moment := datetime.fromisoformat(text)) < LATEST:
+            return microseconds(moment)
+    raise BadArchive('Its "at" must be a time such as 2026-01-02T03:04:05Z.')

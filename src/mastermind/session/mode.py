@@ -24,7 +24,8 @@ class Mode(ABC):
     key: str  # what its games are stored under, and its name in the API
     title: str
     about: str
-    command: str | None = None  # its name in the terminal and in Slack; with none, it is in no menu
+    command: str | None = None  # its word in the terminal, Slack and links, if players start it
+    listed = True  # whether it is in menus, or is reached only by a link
     order = 100  # its place in menus
     emblem = "????"  # the pegs on its card
     role: Role = "breaker"

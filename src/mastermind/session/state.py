@@ -11,6 +11,7 @@ from mastermind.game.views import Due
 from mastermind.session import api_types, seats
 from mastermind.session.actions import open_actions
 from mastermind.session.clock import timestamp
+from mastermind.session.code_links import code_link
 from mastermind.session.context import Context
 from mastermind.session.game import Game
 from mastermind.session.modes import MODES
@@ -71,6 +72,7 @@ def state_of(game: Game, context: Context, trouble: str | None = None) -> api_ty
         "standing": mode.standing(game),
         "day": game.day.isoformat() if game.day else None,
         "share": mode.share(game) if over else None,
+        "code_link": code_link(match) if over and not mode.shared else None,
         "trouble": trouble,
     }
 

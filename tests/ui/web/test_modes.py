@@ -2,9 +2,11 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from mastermind import score
+from mastermind.session.catalogue import catalogue
 from tests.players import other_than
 
 HOSTILE = "<img src=x onerror=alert(1)>"
@@ -69,7 +71,10 @@ def test_a_maker_corrects_any_row_checks_the_grades_and_plays_again(visit):
 
 def test_every_mode_of_the_catalogue_has_a_card_and_starts(visit):
     ann = visit()
-    for mode in ann.server.http.get("/api/v1/catalogue").json()["modes"]:
+    modes = catalogue(local=False, import_limit=0, shared=ann.database is not None)["modes"]
+    listed = [each for each in modes if each["listed"]]
+    expect(ann.open("modes").page.locator(".card")).to_have_count(len(listed) + 1)  # and Solve
+    for mode in listed:
         card = ann.open("modes", "Modes").page.locator(".card", has_text=mode["title"])
         expect(card).to_have_attribute("href", f"#/{mode['command']}")
         ann.open(f"{mode['command']}?preset=classic", mode["title"])
@@ -82,6 +87,7 @@ def test_every_mode_of_the_catalogue_has_a_card_and_starts(visit):
         ann.sees("Classic: 4 digits")
 
 
+@pytest.mark.pages("served")
 def test_a_form_keeps_its_fields_on_another_board_and_reads_what_was_remembered(visit):
     ann = visit().open("modes")
     kept = {"name": "Ann", "rival": "Bob", "left": "knuth", "people": 3, "board": "preset=hard"}
@@ -149,6 +155,7 @@ def test_a_real_board_is_solved_and_corrected(visit):
     ann.sees("Broken: the code is 5566.")
 
 
+@pytest.mark.pages("served")
 def test_two_browsers_and_a_solver_race_and_a_name_stays_text(visit):
     ann = visit().open("friends?preset=classic")
     ann.page.get_by_label("Your name").fill("Ann")
@@ -174,6 +181,7 @@ def test_two_browsers_and_a_solver_race_and_a_name_stays_text(visit):
     assert ann.page.locator("main img").count() == 0
 
 
+@pytest.mark.pages("served")
 def test_a_lock_step_row_waits_for_the_round_and_the_host_removes_a_player(visit):
     ann = visit().open("host?preset=hard")
     ann.page.get_by_label("Your name").fill("Ann")
@@ -197,6 +205,7 @@ def test_a_lock_step_row_waits_for_the_round_and_the_host_removes_a_player(visit
     expect(ann.page.locator("li .code")).to_have_text(["123456", "654321"])
 
 
+@pytest.mark.pages("served")
 def test_a_challenge_is_set_played_and_watched(visit):
     ann = visit().open("challenge?preset=classic")
     ann.page.keyboard.type("6543")
@@ -210,6 +219,7 @@ def test_a_challenge_is_set_played_and_watched(visit):
     ann.sees("Bob broke the code in 1 guess.")
 
 
+@pytest.mark.pages("served")
 def test_a_race_can_be_ended_while_a_solver_thinks(visit):
     ann = visit().open("race?preset=classic")
     ann.page.evaluate("localStorage['mastermind.delay'] = 0")

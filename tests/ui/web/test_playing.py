@@ -14,6 +14,7 @@ def misses(secret, number):
     return [code for code in (f"{n:04}" for n in range(number + 1)) if code != secret][:number]
 
 
+@pytest.mark.pages("served")
 def test_the_first_screen_is_a_light_game_and_escape_gives_the_keys_to_it(visit):
     ann, sent = visit(taught=False), []
     ann.page.on("requestfinished", lambda request: sent.append(request))
@@ -28,7 +29,7 @@ def test_the_first_screen_is_a_light_game_and_escape_gives_the_keys_to_it(visit)
     weight = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
     print(f"The first screen is {weight:,} bytes.")
     assert 10_000 < weight < 60_000
-    assert all(request.url.startswith(ann.server.url) for request in sent)
+    assert all(request.url.startswith(ann.url) for request in sent)
     ann.page.reload()
     ann.click("Hard")
     ann.sees("12 attempts left")
@@ -185,6 +186,7 @@ def test_the_theme_follows_the_system_and_choices_are_remembered(visit):
     expect(ann.page.locator(".palette .peg").first).to_have_css("font-size", "0px")
 
 
+@pytest.mark.pages("served")
 def test_an_answer_that_is_lost_neither_loses_nor_doubles_the_move(visit):
     ann = visit().start("hard")
     ann.tolerated = "ERR_FAILED"
@@ -197,6 +199,7 @@ def test_an_answer_that_is_lost_neither_loses_nor_doubles_the_move(visit):
     ann.sees("11 attempts left")
 
 
+@pytest.mark.pages("served")
 def test_mastermind_web_shares_the_terminals_history_with_its_browser_alone(
     visit, start_server, run, home
 ):
@@ -221,6 +224,7 @@ def test_mastermind_web_shares_the_terminals_history_with_its_browser_alone(
     assert json.loads(run("stats", "--json").stdout)["recent"] == [2]
 
 
+@pytest.mark.pages("served")
 def test_keys_typed_while_a_row_is_scored_go_into_the_next(visit):
     ann = visit().start("hard")
     release = ann.hold("guess")
@@ -245,6 +249,7 @@ def test_a_first_row_outlives_a_reload_and_enter_after_a_hint_submits(visit):
     assert ann.draft == "______"
 
 
+@pytest.mark.pages("served")
 def test_a_row_entered_before_the_last_answer_has_come_is_played(visit):
     ann = visit().start()
     release = ann.hold("guess", answer=True)
@@ -284,6 +289,7 @@ def test_a_game_is_stored_with_its_first_move_and_play_resumes_it(visit):
     ann.open().sees("2 attempts left")
 
 
+@pytest.mark.pages("served")
 def test_a_screen_that_cannot_load_says_so_and_leaves_no_dead_board(visit):
     ann = visit()
     ann.tolerated = "500|ERR_"
@@ -297,6 +303,7 @@ def test_a_screen_that_cannot_load_says_so_and_leaves_no_dead_board(visit):
     ann.sees("Games played")
 
 
+@pytest.mark.pages("served")
 def test_a_game_that_the_server_has_dropped_says_so(visit):
     ann = visit().start()
     ann.tolerated = "404"
@@ -310,3 +317,20 @@ def test_a_game_that_the_server_has_dropped_says_so(visit):
     ann.sees("There is no such game.")
     expect(ann.button("Hint")).to_be_hidden()
     expect(ann.page.locator(".palette")).to_be_hidden()
+
+
+def test_a_finished_games_code_is_sent_to_a_friend(visit):
+    ann = visit().open("new?pegs=5&colors=7&attempts=3")
+    ann.guess("11223")
+    ann.guess(secret := ann.secret)
+    ann.click("Send this code to a friend")
+    expect(ann.page.get_by_role("dialog")).to_contain_text("This page is on your computer")
+    assert ann.violations() == []
+    link = ann.page.get_by_label("Link to this code").input_value()
+    assert secret not in link.partition("#")[2]
+    bob = visit().open(f"{link}.", "A friend's code")
+    bob.sees("5 digits from 1-7, repeats allowed, 3 attempts")
+    bob.guess(secret)
+    bob.sees("Broken in 1 guess")
+    bob.tolerated = "422"
+    bob.open(link[:-3]).sees("This link holds no code for its board")

@@ -67,8 +67,6 @@ def tour(ann, friend):
     }.items():
         ann.open(path, heading)
         yield path
-    ann.open("challenge?preset=impossible", "Challenge")
-    yield "challenge"
     ann.open("maker?preset=classic", "Code maker")
     yield "maker"
     ann.enter("6543")
@@ -86,8 +84,14 @@ def tour(ann, friend):
     yield "solve"
     ann.open("solve?preset=classic&row=1122-0-0&row=3344-0-0&row=5566-1-0").sees("No code fits")
     yield "contradiction"
-    ann.open("friends?preset=classic", "friends").page.get_by_label("Your name").fill("Ann")
+    ann.open("friends?preset=classic", "friends")
     yield "friends"
+    if ann.database:
+        yield from tour_with_a_server(ann, friend)
+
+
+def tour_with_a_server(ann, friend):
+    ann.page.get_by_label("Your name").fill("Ann")
     ann.click("Create the link")
     ann.sees("Waiting for players")
     yield "waiting"
@@ -103,6 +107,8 @@ def tour(ann, friend):
     friend.click("Create the link")
     ann.open(friend.invitation, "challenges you")
     yield "join"
+    ann.open("challenge?preset=impossible", "Challenge")
+    yield "challenge"
 
 
 def test_every_screen_is_accessible_and_fits(visit):

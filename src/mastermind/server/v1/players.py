@@ -5,14 +5,11 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from mastermind.engine.solvers import SOLVERS
-from mastermind.game.colors import COLOR_OF
-from mastermind.game.rules import PRESETS
 from mastermind.server.answers import Compressed, answer, to_json
 from mastermind.server.v1.request_handling import Anyone, Call, Signed, new_router
 from mastermind.server.v1.requests import NewPlayer, RulesChoice, Ticket
 from mastermind.session import api_types
-from mastermind.session.catalogue import modes
+from mastermind.session.catalogue import catalogue
 from mastermind.session.game import LOCAL_PLAYER, Player
 from mastermind.session.state import rules_of
 from mastermind.store import tokens
@@ -53,14 +50,11 @@ async def who_am_i(call: Signed) -> Response:
     return answer(api_types.Me(name=call.player.name, local=call.player.id == LOCAL_PLAYER))
 
 
-@router.get("/catalogue", response_model=api_types.Catalogue)
-async def catalogue(call: Anyone) -> Response:
+@router.get("/catalogue", name="catalogue", response_model=api_types.Catalogue)
+async def read_catalogue(call: Anyone) -> Response:
     """The presets, the modes, the solvers, and the colour of each symbol."""
-    presets = {name: rules_of(rules) for name, rules in PRESETS.items()}
-    colors = {symbol: color._asdict() for symbol, color in COLOR_OF.items()}
-    server = {"local": call.runtime.settings.local, "import_limit": call.runtime.max_import}
-    lists = {"presets": presets, "solvers": SOLVERS, "colors": colors, "modes": modes()}
-    return Compressed(to_json(lists | server), media_type="application/json")
+    listed = catalogue(local=call.runtime.settings.local, import_limit=call.runtime.max_import)
+    return Compressed(to_json(listed), media_type="application/json")
 
 
 @router.get("/rules", response_model=api_types.Rules)

@@ -9,12 +9,12 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 from mastermind.engine.solvers import DEFAULT_SOLVER
 from mastermind.game.moves import Step
 from mastermind.game.notation import MAX_TEXT
-from mastermind.game.rules import Rules, choose_rules
+from mastermind.game.rules import Rules, rules_from
 from mastermind.game.scoring import Score
 from mastermind.game.setup import MAX_PLAYERS, MAX_SEATS
 from mastermind.session import api_types
 from mastermind.session.game import MAX_ID
-from mastermind.session.modes import MODES, OFFERED
+from mastermind.session.modes import MODES, STARTABLE
 from mastermind.session.modes.duel import DEFAULT_NAMES
 from mastermind.session.options import Values
 from mastermind.session.typed_boards import MAX_ROWS
@@ -31,8 +31,8 @@ if TYPE_CHECKING:
     ModeKey = str
     SoloModeKey = str
 else:
-    ModeKey = Literal[tuple(mode.key for mode in OFFERED)]
-    _READY = [mode for mode in OFFERED if not any(each["required"] for each in mode.options)]
+    ModeKey = Literal[tuple(mode.key for mode in STARTABLE)]
+    _READY = [mode for mode in STARTABLE if not any(each["required"] for each in mode.options)]
     SoloModeKey = Literal[tuple(mode.key for mode in _READY if not mode.shared)]
 
 
@@ -51,10 +51,7 @@ class RulesChoice(BaseModel):
     alphabet: Text | None = None
 
     def chosen(self) -> Rules:
-        if self.alphabet is not None:
-            return Rules(self.pegs or 0, self.alphabet, self.repeats is not False, self.attempts)
-        changes = self.model_dump(include={"pegs", "colors", "repeats", "attempts"})
-        return choose_rules(self.preset, **changes)
+        return rules_from(vars(self))
 
 
 class StatsChoice(RulesChoice):

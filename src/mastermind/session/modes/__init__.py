@@ -11,5 +11,6 @@ _FOUND: list[Mode] = [
 ]
 
 MODES: Mapping[str, Mode] = {mode.key: mode for mode in sorted(_FOUND, key=lambda mode: mode.order)}
-OFFERED = [mode for mode in MODES.values() if mode.command]
+STARTABLE = [mode for mode in MODES.values() if mode.command]
+OFFERED = [mode for mode in STARTABLE if mode.listed]
 SHARED = [mode.key for mode in MODES.values() if mode.shared]

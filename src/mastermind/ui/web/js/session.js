@@ -1,6 +1,6 @@
 /** A session is one player's side of one game: the state to draw, and commands to change it. */
 
-import { Refusal, follow, post } from "./api.js";
+import { Refusal, backend, post } from "./api.js";
 
 /** @typedef {(state: Api.Game, before: Api.Game) => void} Watcher */
 
@@ -55,10 +55,12 @@ export class Session {
     this.#stream = new AbortController();
     if (!id || !this.#watchers.length || document.hidden || isFinal(this.state)) return;
     const signal = AbortSignal.any([this.#stream.signal, this.#signal]);
-    follow(id, signal, (state) => this.#update(state)).catch((error) => {
-      if (!(error instanceof Refusal)) throw error;
-      this.#update({ ...this.state, actions: [], waiting: null, trouble: error.message });
-    });
+    backend
+      .follow(id, signal, (state) => this.#update(state))
+      .catch((error) => {
+        if (!(error instanceof Refusal)) throw error;
+        this.#update({ ...this.state, actions: [], waiting: null, trouble: error.message });
+      });
   }
 }
 

@@ -1,7 +1,7 @@
 /** The ending tells how a game went, and offers what can follow it. */
 
 import { catalogue, hasForm, queryOf } from "../catalogue.js";
-import { count, fill, h, link, redraw, say } from "../dom.js";
+import { button, count, fill, h, link, redraw, say } from "../dom.js";
 import { copyButton, field, form } from "../parts/forms.js";
 import { actionNamed } from "../session.js";
 import { perform } from "./actions.js";
@@ -46,6 +46,7 @@ function offersAfter(context) {
   const check = () => perform(context, { action: "audit", code: code.value });
   const text = { readonly: true, rows: 2, "aria-label": "Text to share" };
   const share = state.share && h("textarea", text, state.share);
+  const sendCode = async () => (await import("./sending.js")).showCodeLink(state.code_link ?? "");
   const links = [
     review && link(review.label, `/review/${state.id}`),
     share && copyButton("Share", share),
@@ -55,6 +56,7 @@ function offersAfter(context) {
     audit && form(audit.label, check, field(audit.question ?? "", code)),
     share,
     h("div", { class: "actions" }, ...links),
+    state.code_link && button("Send this code to a friend", sendCode, { class: "small" }),
   ];
 }
 

@@ -2,13 +2,11 @@
 
 import { catalogue } from "../catalogue.js";
 import { h, link, quiet, redraw, say } from "../dom.js";
-import { copyButton } from "../parts/forms.js";
+import { copyButton, isOwnComputer } from "../parts/forms.js";
 import { actionNamed, seatIn } from "../session.js";
 import { actionButton } from "./actions.js";
 
 /** @typedef {import("./screen.js").Context} Context */
-
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /** @param {Context} context */
 export function room(context) {
@@ -98,7 +96,7 @@ function invitationDetails(context) {
     h("p", {}, "Send this link. A friend only has to type a name."),
     address && linkField(address),
     start && Object.assign(actionButton(context, start), { className: "" }),
-    address && LOOPBACK.test(new URL(address).hostname) && loopbackHelp(),
+    address && isOwnComputer(address) && loopbackHelp(),
     state.you !== null && quiet(`${pace} The fewest guesses win.`),
     unprotected && quiet("Unprotected: anyone can move for a player here who has no token."),
   ];

@@ -69,7 +69,9 @@ export async function showGame(screen, first) {
       rows.slice(before.board.rows.length).forEach((row) => say(row.sentence));
   });
 
-  const mode = catalogue.modes.find((each) => each.key === first.mode && !hasForm(each));
+  const mode = catalogue.modes.find(
+    (each) => each.key === first.mode && each.listed && !hasForm(each),
+  );
   const picker = mode && boardPicker(first.rules, (to) => screen.go(`/${mode.command}?${to}`));
   const layout = { class: first.side_by_side ? "stage wide" : "stage" };
   screen.show(first.title, h("div", layout, picker, room?.standings, panel, part.notes));

@@ -73,3 +73,9 @@ export function copyButton(label, source) {
   });
   return copy;
 }
+
+/** Tells whether a link leads only to this computer. @param {string} address */
+export function isOwnComputer(address) {
+  const { protocol, hostname } = new URL(address);
+  return protocol === "file:" || /^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname);
+}

@@ -14,9 +14,27 @@ const LOBBY_MS = 4000;
 /** Shows the first shared mode's form, beside the lobby and the other modes. @param {Screen} screen */
 export async function friends(screen) {
   const [first, ...others] = catalogue.modes.filter(({ shared }) => shared);
+  if (!first) return withoutServer(screen);
   const [panel, openGames] = await Promise.all([startPanel(screen, first), lobby(screen)]);
   const aside = h("div", { class: "stack" }, openGames, ...others.map(modeCard));
   screen.page(first.title, first.about, h("div", { class: "columns" }, panel, aside));
+}
+
+/** Explains what can be played with friends where there is no server. @param {Screen} screen */
+function withoutServer(screen) {
+  const here = section(
+    "With this page",
+    h("p", {}, "Finish any game, and choose “Send this code to a friend”. They get the same code."),
+    h("p", {}, "Everyone has the same daily puzzle, and two can play a duel at one screen."),
+    link("See the modes", "/modes"),
+  );
+  const there = section(
+    "With a server",
+    h("p", {}, "Rooms, challenges and the lobby need one, to keep the code from every player."),
+    h("p", {}, "Run ", h("code", {}, "mastermind serve"), ", and open the page that it gives."),
+  );
+  const lead = "This page runs in your browser alone, with no server.";
+  screen.page("Play with friends", lead, h("div", { class: "columns" }, here, there));
 }
 
 /** @param {Api.Opening} game */

@@ -1,6 +1,6 @@
 /** These addresses lead straight to a game. */
 
-import { Refusal, get, hasToken, post, signIn, today } from "../api.js";
+import { Refusal, backend, get, post, today } from "../api.js";
 import { boardQuery, queryOf, rulesOf } from "../catalogue.js";
 import { showGame } from "../game/screen.js";
 import { actionNamed } from "../session.js";
@@ -11,7 +11,7 @@ import { remember } from "../storage.js";
 /** Resumes the unfinished game that was last played, in any front end. @param {Screen} screen */
 export async function home(screen) {
   /** @type {Api.Game[]} */
-  const unfinished = hasToken() ? (await get("/games?over=false")).items : [];
+  const unfinished = backend.hasPlayer() ? (await get("/games?over=false")).items : [];
   const [last] = unfinished
     .filter((game) => game.version && actionNamed(game, "resign") && !game.codemaker.remote)
     .sort((a, b) => b.updated_at.localeCompare(a.updated_at));
@@ -27,7 +27,7 @@ export async function newGame(screen, mode) {
 
 /** Starts a mode that has no form. @param {Screen} screen @param {Api.Mode} mode */
 export async function startAtOnce(screen, mode) {
-  const options = datesFor(screen, mode);
+  const options = impliedOptions(screen, mode);
   const previewed = mode.role === "breaker" && !mode.shared && !Object.keys(options).length;
   if (previewed) return newGame(screen, mode);
   const rules = await rulesOf(screen.query);
@@ -35,14 +35,15 @@ export async function startAtOnce(screen, mode) {
 }
 
 /** Fills in the options that come from the clock and the address. @param {Screen} screen @param {Api.Mode} mode */
-export function datesFor({ query }, mode) {
+export function impliedOptions({ query }, mode) {
   /** @type {Record<string, string>} */
-  const dates = {};
-  for (const { name, kind, flag } of mode.options) {
-    const given = kind === "date" && flag && query.get(flag.replace(/^-+/, ""));
-    if (given || kind === "today") dates[name] = given || today();
+  const values = {};
+  for (const { name, kind, flag, labels, required } of mode.options) {
+    const linked = kind === "date" || (required && !labels.length);
+    const given = linked && flag && query.get(flag.replace(/^-+/, ""));
+    if (given || kind === "today") values[name] = given || today();
   }
-  return dates;
+  return values;
 }
 
 /** @param {Screen} screen */
@@ -53,8 +54,9 @@ export async function storedGame(screen) {
 /** Signs in by the link that `mastermind web` opens. @param {Screen} screen */
 export async function redeemTicket(screen) {
   screen.rename("/");
-  const known = hasToken() && /** @type {Api.Me} */ (await get("/me")).local;
-  await signIn("/sessions", { ticket: screen.argument }).catch((error) => {
+  if (!backend.signIn) return home(screen);
+  const known = backend.hasPlayer() && /** @type {Api.Me} */ (await get("/me")).local;
+  await backend.signIn("/sessions", { ticket: screen.argument }).catch((error) => {
     if (!known) throw error;
   });
   return screen.query.size ? newGame(screen) : home(screen);

@@ -1,6 +1,6 @@
 /** This screen shows statistics and past games, and exports and imports them. */
 
-import { get, send, today } from "../api.js";
+import { backend, get, today } from "../api.js";
 import { catalogue, presetNames } from "../catalogue.js";
 import { button, capital, count, fill, h, link, listItem, quiet, range, section } from "../dom.js";
 import { Notice } from "../parts/notice.js";
@@ -107,7 +107,7 @@ function transfer(refresh) {
   const file = h("input", { type: "file", accept: ".json,application/json", hidden: true });
   const save = async () => {
     const href = URL.createObjectURL(
-      new Blob([await send("/export")], { type: "application/json" }),
+      new Blob([await backend.send("/export")], { type: "application/json" }),
     );
     h("a", { href, download: `mastermind-${today()}.json` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -117,7 +117,7 @@ function transfer(refresh) {
     if (chosen.size > catalogue.import_limit)
       return notice.tell(`That file is larger than ${catalogue.import_limit / 2 ** 20} MB.`, "bad");
     const { added, known } = /** @type {Api.Imported} */ (
-      JSON.parse(await send("/import", await chosen.arrayBuffer()))
+      JSON.parse(await backend.send("/import", await chosen.arrayBuffer()))
     );
     await refresh();
     notice.tell(`Imported ${count(added, "game")}; ${known} already here.`, "good");

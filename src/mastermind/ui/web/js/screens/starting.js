@@ -8,7 +8,7 @@ import { boardPicker } from "../parts/boards.js";
 import { OptionsForm } from "../parts/options.js";
 import { code } from "../parts/pegs.js";
 import { Session, actionNamed } from "../session.js";
-import { datesFor, gameAt } from "./playing.js";
+import { impliedOptions, gameAt } from "./playing.js";
 
 /** @typedef {import("../screen.js").Screen} Screen */
 
@@ -21,7 +21,7 @@ const SOLVE_CARD = {
 
 /** @param {Screen} screen */
 export async function modes(screen) {
-  const cards = [...catalogue.modes, SOLVE_CARD].map(modeCard);
+  const cards = [...catalogue.modes.filter(({ listed }) => listed), SOLVE_CARD].map(modeCard);
   screen.page("Modes", "", h("div", { class: "cards" }, ...cards));
 }
 
@@ -41,7 +41,7 @@ export async function startPanel(screen, mode) {
   const picker = h("div", { class: "stack" });
   const label = mode.shared ? "Create the link" : "Start";
   const form = new OptionsForm(mode.options, label, screen.signal, async (values, rules) => {
-    const options = { ...datesFor(screen, mode), ...values };
+    const options = { ...impliedOptions(screen, mode), ...values };
     screen.go(`/game/${(await post("/games", { mode: mode.key, rules, options })).id}`);
   });
   /** @param {Api.Rules} rules */

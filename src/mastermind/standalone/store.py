@@ -1,0 +1,120 @@
+"""The `GameStore` of a browser: a copy, in memory, of the games that the page keeps in IndexedDB.
+
+IndexedDB cannot be waited for from Python. So the page sends in the records that have changed
+before each request, and stores the games that were `written` before it shows the answer.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import date, datetime
+from typing import Any, TypeAlias
+
+from mastermind.game.progress import Outcome
+from mastermind.game.rules import Rules
+from mastermind.session import export
+from mastermind.session.clock import microseconds
+from mastermind.session.errors import BadRecord
+from mastermind.session.game import LOCAL_PLAYER, Game
+from mastermind.session.modes import MODES
+from mastermind.session.results import RECENT, DailyResult, Results, Tally
+
+VERSION = 1
+
+Record: TypeAlias = dict[str, Any]
+
+
+def record_of(game: Game) -> Record:
+    """A game as an export has it, and what lists and statistics need without a replay."""
+    seat = game.seat_of(LOCAL_PLAYER)
+    own = None if seat is None else game.match.progress[seat]
+    result = None
+    if own and own.outcome not in (None, Outcome.LEFT):
+        result = {
+            "won": own.outcome is Outcome.WON,
+            "hints": len(own.hints),
+            "guesses": own.guesses,
+        }
+    return export.record_of(game, LOCAL_PLAYER) | {
+        "version": VERSION,
+        "id": game.id,
+        "imported": game.imported,
+        "over": game.match.over,
+        "result": result,
+    }
+
+
+class BrowserStore:
+    def __init__(self) -> None:
+        self.written: dict[int, Game] = {}
+        self._records: dict[int, Record] = {}
+        self._last_id = 0
+
+    def begin(self, changed: Iterable[Record]) -> None:
+        """Start a request. What the last one wrote counts only if it comes back as `changed`."""
+        self._records.update((record["id"], record) for record in changed)
+        self._last_id, self.written = max(self._records, default=0), {}
+
+    def save(self, stored: Game | None, game: Game) -> Game:
+        """Another tab cannot overtake here: the page then sends the whole request again."""
+        if game.id is None:
+            self._last_id += 1
+            game = replace(game, id=self._last_id)
+        self.written[game.number] = game
+        return game
+
+    def find(self, owner: int, uid: str) -> Game | None:
+        return next((self.load(each["id"]) for each in self.records() if each["uid"] == uid), None)
+
+    def following(self, game: Game) -> Game | None:
+        later = (each["id"] for each in self._rounds(game.series) if each["id"] > game.number)
+        return self.load(next(later, 0))
+
+    def results(self, player: int, rules: Rules | None) -> Results:
+        ended = [each for each in self._records.values() if each["result"]]
+        ended.sort(key=lambda each: each["uid"])
+        ended.sort(key=lambda each: each["ended"], reverse=True)
+        alike = Counter[tuple[Rules, str, bool, bool, int]]()
+        dailies, recent = [], defaultdict[Rules | None, list[int | None]](list)
+        for record in ended:
+            board, result = Rules(**_readable(record)["rules"]), record["result"]
+            if rules not in (None, board):
+                continue
+            alike[board, record["mode"], result["won"], result["hints"] > 0, result["guesses"]] += 1
+            for key in {rules, board}:
+                if len(recent[key]) < RECENT:
+                    recent[key].append(result["guesses"] if result["won"] else None)
+            if day := record.get("day"):
+                at, late = microseconds(datetime.fromisoformat(record["ended"])), "late" in record
+                dailies.append(DailyResult(board, date.fromisoformat(day), late, result["won"], at))
+        return Results([Tally(*kind, games) for kind, games in alike.items()], dailies, recent)
+
+    def records(self) -> Iterator[Record]:
+        """Every stored game, oldest first."""
+        return (self._records[number] for number in sorted(self._records))
+
+    def load(self, number: int) -> Game | None:
+        if (record := self._records.get(number)) is None:
+            return None
+        rounds = self._rounds(None if record["imported"] else record.get("series"))
+        earlier = tuple(replay(each).match for each in rounds if each["id"] < number)
+        return replace(replay(record), earlier=earlier)
+
+    def _rounds(self, series: str | None) -> list[Record]:
+        if series is None:
+            return []
+        return [r for r in self.records() if r.get("series") == series and not r["imported"]]
+
+
+def replay(record: Record) -> Game:
+    """The game of a record, without its earlier rounds."""
+    times = {name: datetime.fromisoformat(record[name]) for name in ("started", "ended")}
+    day = date.fromisoformat(record["day"]) if "day" in record else None
+    game = export.game_of(_readable(record) | times | {"day": day}, LOCAL_PLAYER)
+    return replace(game, id=record["id"], imported=record["imported"])
+
+
+def _readable(record: Record) -> Record:
+    if record["version"] > VERSION or record["mode"] not in MODES:
+        raise BadRecord("This browser has games from a newer version of Mastermind.")
+    return record
