@@ -29,13 +29,13 @@ MAX_IMPORT = 64 * 2**20  # every game of it is in the worker's memory at once
 PAGE_SIZE = 20
 
 
-def handle(store: BrowserStore, path: str, body: bytes | None, changed: str) -> str:
+def handle(store: BrowserStore, path: str, body: bytes | None, changed: str, taken: int = 0) -> str:
     """Carry out one request, after taking in the JSON list of `changed` records.
 
     Returns JSON: the answer's `text` and the games to be stored, or else a `refusal`. A game that
     is unfinished comes with its state, from which the page draws it while Python starts.
     """
-    store.begin(json.loads(changed))
+    store.begin(json.loads(changed), taken)
     try:
         text = _answer(store, path, body)
     except MastermindError as error:

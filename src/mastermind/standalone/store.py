@@ -50,10 +50,13 @@ class BrowserStore:
         self._records: dict[int, Record] = {}
         self._last_id = 0
 
-    def begin(self, changed: Iterable[Record]) -> None:
-        """Start a request. What the last one wrote counts only if it comes back as `changed`."""
+    def begin(self, changed: Iterable[Record], taken: int = 0) -> None:
+        """Start a request. What the last one wrote counts only if it comes back as `changed`.
+
+        Numbers up to `taken` may belong to games that another tab has not been able to store.
+        """
         self._records.update((record["id"], record) for record in changed)
-        self._last_id, self.written = max(self._records, default=0), {}
+        self._last_id, self.written = max([taken, *self._records]), {}
 
     def save(self, stored: Game | None, game: Game) -> Game:
         """Another tab cannot overtake here: the page then sends the whole request again."""

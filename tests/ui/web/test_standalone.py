@@ -87,6 +87,28 @@ def test_full_storage_says_so_and_gets_the_missed_moves_later(visit):
     assert guesses_of(ann) == [["000000", "111111", "222222"]]
 
 
+def test_a_game_that_is_unsaved_keeps_its_number_from_other_tabs(visit):
+    ann = visit(own_profile=True)
+    ann.page.add_init_script(f"{FULL_DISK} window.full = true")
+    ann.open("new?preset=hard").guess("000000")
+    ann.another_tab().open("new?preset=hard").guess("999999")
+    ann.page.evaluate("window.full = false")
+    ann.guess("111111")
+    assert guesses_of(ann) == [["000000", "111111"], ["999999"]]
+
+
+def test_without_numpy_a_hint_says_why_and_assist_stops_no_guess(visit):
+    ann = visit()
+    ann.tolerated = "ERR_FAILED"
+    ann.page.route("**/numpy-*", lambda route: route.abort())
+    ann.open("new?preset=hard").guess("000000")
+    ann.click("Hint")
+    ann.sees("is missing or damaged")
+    ann.click("Assist")
+    ann.guess("111111")
+    assert guesses_of(ann) == [["000000", "111111"]]
+
+
 def test_with_blocked_storage_the_game_goes_on_unsaved(visit):
     ann = visit(own_profile=True)
     ann.page.add_init_script(

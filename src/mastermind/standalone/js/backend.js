@@ -1,9 +1,11 @@
 /** This takes the place of the server: Python in a worker answers, and IndexedDB keeps the games. */
 
 import { Refusal, showBanner, useBackend } from "../../ui/web/js/api.js";
+import { recall, remember } from "../../ui/web/js/storage.js";
 import { entriesAfter, unfinishedEntries, write } from "./database.js";
 import { askPython, startPython } from "./python.js";
 
+const TAKEN = "taken"; // the highest number of an unsaved game, which no other tab may give out
 const otherTabs = new BroadcastChannel("mastermind");
 const news = new EventTarget();
 /** These games could not be stored, and are tried again with every write. @type {Map<number, import("./python.js").Write>} */
@@ -54,6 +56,10 @@ async function save(writes) {
     showBanner("");
   } catch (error) {
     for (const each of writes) unsaved.set(each.id, each);
+    remember(
+      TAKEN,
+      writes.reduce((most, { id }) => Math.max(most, id), recall(TAKEN, 0)),
+    );
     reportStorage(error);
   }
   unheard = unheard.concat(writes.map(({ game }) => game));
@@ -70,11 +76,14 @@ function reportStorage(error) {
 async function carryOut(path, body) {
   if (broken) throw broken;
   await catchUp();
-  const { text, writes, refusal } = await askPython(path, body, unheard.splice(0)).catch(
-    (error) => {
-      throw new Refusal("error", `That could not be done: ${causeOf(error)}.`);
-    },
-  );
+  const { text, writes, refusal } = await askPython(
+    path,
+    body,
+    unheard.splice(0),
+    recall(TAKEN, 0),
+  ).catch((error) => {
+    throw new Refusal("error", `That could not be done: ${causeOf(error)}.`);
+  });
   if (refusal) throw new Refusal(refusal.code, refusal.detail);
   return !writes.length || (await save(writes)) ? text : carryOut(path, body);
 }

@@ -54,12 +54,12 @@ export async function startPython() {
 /**
  * Has Python carry out a request. A library that it needs, such as NumPy, is loaded only then.
  * @param {string} path @param {ArrayBuffer | undefined} body @param {string[]} changed Records.
- * @returns {Promise<Result>}
+ * @param {number} taken A new game gets a higher number. @returns {Promise<Result>}
  */
-export async function askPython(path, body, changed) {
+export async function askPython(path, body, changed, taken) {
   /** @type {Result} */
-  const result = JSON.parse(await ask({ path, body, changed: `[${changed}]` }));
+  const result = JSON.parse(await ask({ path, body, changed: `[${changed}]`, taken }));
   if (!result.needs) return result;
   await ask({ install: await loadPart(result.needs) });
-  return askPython(path, body, []);
+  return askPython(path, body, [], taken);
 }

@@ -12,9 +12,9 @@ const PROGRAM = `
 from mastermind.standalone import routes, store
 games = store.BrowserStore()
 
-def handle(path, body, changed):
+def handle(path, body, *news):
     try:
-        return routes.handle(games, path, None if body is None else body.to_bytes(), changed)
+        return routes.handle(games, path, None if body is None else body.to_bytes(), *news)
     except ModuleNotFoundError as error:
         if error.name not in ("numpy", "pydantic"):
             raise
@@ -25,7 +25,7 @@ handle
 
 /** @type {import("pyodide").PyodideAPI} */
 let pyodide;
-/** @type {(path: string, body: ArrayBuffer | undefined, changed: string) => string} */
+/** @type {(path: string, body: ArrayBuffer | undefined, changed: string, taken: number) => string} */
 let handle;
 
 /** Opens a file that the build has gzipped and put in base64. @param {string} text @param {string} [type] */
@@ -70,7 +70,9 @@ self.onmessage = async ({ data, ports: [port] }) => {
   try {
     if (data.start) await start(data.start);
     if (data.install) await install(data.install);
-    port.postMessage({ result: data.path && handle(data.path, data.body, data.changed) });
+    port.postMessage({
+      result: data.path && handle(data.path, data.body, data.changed, data.taken),
+    });
   } catch (error) {
     port.postMessage({ error: String(error) });
   }

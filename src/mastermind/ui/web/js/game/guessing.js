@@ -62,7 +62,8 @@ export function guessing(context) {
     if (row)
       return confirmed("The same guess?", `You played ${code} in row ${row}.`, "Play it again");
     if (!isAssisted(session.state) || !played.length) return true;
-    const warning = (await session.send({ action: "assist", code })).assist?.warning;
+    const answer = await session.send({ action: "assist", code }).catch(() => undefined);
+    const warning = answer?.assist?.warning; // a coach that cannot answer stops no guess
     return !warning || confirmed("That cannot be the code", warning, "Play it anyway");
   }
 

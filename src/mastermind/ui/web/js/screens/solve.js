@@ -98,5 +98,5 @@ export async function solve(screen) {
   );
   const picker = boardPicker(rules, (to) => to === queryOf(rules) || screen.go(`/solve?${to}`));
   screen.show(TITLE, h("div", { class: "stage" }, picker, panel));
-  say(advice);
+  if (!screen.signal.aborted) say(advice);
 }
