@@ -157,6 +157,13 @@ def test_a_daily_counts_once_and_tells_the_streak(player):
     assert player.start("daily").state()["over"]
 
 
+def test_a_sent_code_counts_once(player):
+    guess(player.start("sent", code="MTIzNA"), "6666")  # 1234
+    assert guess(player.start("sent", code="MTIzNA."), "1234")["board"]["turn"] == 3
+    assert player.start("sent", code="MTIzNA").state()["over"]
+    assert not player.start("sent", code="MTIzNQ").state()["board"]["rows"]
+
+
 def test_a_past_daily_extends_no_streak(player):
     day = daily.today() - timedelta(1)
     guess(session := player.start("daily", day=str(day)), daily.daily_code(CLASSIC, day))

@@ -39,9 +39,9 @@ class LocalSession:
     def start(
         cls, store: GameStore, context: Context, mode: Mode, rules: Rules, options: Values
     ) -> "LocalSession":
-        """A new game. The puzzle of a day, which counts once, is given as it stands."""
+        """A new game. A puzzle that counts once, such as a daily, is given as it stands."""
         game = mode.new_game(context, rules, options)
-        if game.day and game.owner:
+        if mode.once and game.owner:
             with suppress(StoreError):  # the first move will name the trouble
                 game = store.find(game.owner, game.uid) or game
         return cls(store, context, game)

@@ -33,6 +33,7 @@ class Mode(ABC):
     shared = False  # whether it needs a server, where each player has a seat of their own
     hosted = False  # whether its first player can start it early, and remove others sooner
     unprotected = False  # whether anyone can move for a seat that has no token
+    once = False  # whether a puzzle counts once: `start` gives it the same `uid` every time
     sets_best = True  # whether a win can be the best score
     codemaker: Codemaker | None = None  # who grades, if its games have no secret
 

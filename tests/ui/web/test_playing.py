@@ -327,10 +327,16 @@ def test_a_finished_games_code_is_sent_to_a_friend(visit):
     expect(ann.page.get_by_role("dialog")).to_contain_text("This page is on your computer")
     assert ann.violations() == []
     link = ann.page.get_by_label("Link to this code").input_value()
-    assert secret not in link.partition("#")[2]
-    bob = visit().open(f"{link}.", "A friend's code")
-    bob.sees("5 digits from 1-7, repeats allowed, 3 attempts")
+    assert link.startswith("#/")
+    assert secret not in link
+    bob = visit().open("friends")
+    for pasted, seen in (("hello", "no link to a code"), (f"Try {link}.", "5 digits from 1-7")):
+        bob.page.get_by_label("Your friend’s link").fill(pasted)
+        bob.click("Play it")
+        bob.sees(seen)
+    bob.guess("11223")
+    bob.open("modes", "Modes").open(link[2:], "A friend's code").has_rows(1)
     bob.guess(secret)
-    bob.sees("Broken in 1 guess")
+    bob.sees("Broken in 2 guesses")
     bob.tolerated = "422"
-    bob.open(link[:-3]).sees("This link holds no code for its board")
+    bob.open(link[2:-3]).sees("This link holds no code for its board")

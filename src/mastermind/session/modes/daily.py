@@ -21,6 +21,7 @@ class Daily(Mode):
     title = "Daily puzzle"
     about = "One code a day, the same for everyone. Keep a streak."
     order = 20
+    once = True
     emblem = "35?3"
     options = (
         option("day", "date", flag="--date", about="A past puzzle."),

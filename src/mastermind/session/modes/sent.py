@@ -1,5 +1,8 @@
 """A code that a friend has played, and sent as a link. The link holds it, so it is on trust."""
 
+from dataclasses import replace
+from hashlib import sha256
+
 from mastermind.game.rules import Rules
 from mastermind.game.setup import Setup
 from mastermind.session.code_links import COMMAND, read_code
@@ -14,11 +17,15 @@ class Sent(Mode):
     title = "A friend's code"
     about = "Break the same code that a friend has played."
     listed = False
+    once = True
     sets_best = False  # the player may have sent it to themselves
     options = (option("code", "text", flag="--code", required=True, about="From the link."),)
 
     def start(self, context: Context, rules: Rules, values: Values) -> Game:
-        return self.solo_game(context, Setup(rules, read_code(rules, values["code"])))
+        code = read_code(rules, values["code"])
+        puzzle = f"{code} {rules.alphabet} {rules.repeats} {rules.attempts}"
+        uid = f"sent-{sha256(puzzle.encode()).hexdigest()[:32]}"
+        return replace(self.solo_game(context, Setup(rules, code)), uid=uid)
 
     def next_action(self, game: Game, seat: int | None) -> None:
         return None

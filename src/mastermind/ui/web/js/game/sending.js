@@ -7,13 +7,13 @@ import { copyButton, isOwnComputer } from "../parts/forms.js";
 /** @param {string} fragment It is what follows the page's address. */
 export function showCodeLink(fragment) {
   const address = new URL(fragment, location.href).href;
-  const input = h("input", { readonly: true, value: address, "aria-label": "Link to this code" });
+  const value = isOwnComputer(address) ? fragment : address;
+  const input = h("input", { readonly: true, value, "aria-label": "Link to this code" });
   const ownCopy = h(
     "p",
     { class: "callout" },
-    "This page is on your computer. Your friend opens their own copy, or any site that has it, " +
-      "and puts this at the end of its address: ",
-    h("code", {}, fragment),
+    "This page is on your computer, so this is only the end of a link. Your friend pastes it " +
+      "under Friends, in their own copy or on any site that has the game.",
   );
   const dialog = openDialog(
     "Send this code to a friend",

@@ -1,6 +1,6 @@
 /** These screens open a shared game, list the lobby, and join a game by its link. */
 
-import { get, post } from "../api.js";
+import { Refusal, get, post } from "../api.js";
 import { catalogue } from "../catalogue.js";
 import { button, capital, h, link, listItem, quiet, redraw, section } from "../dom.js";
 import { showGame } from "../game/screen.js";
@@ -16,7 +16,7 @@ export async function friends(screen) {
   const [first, ...others] = catalogue.modes.filter(({ shared }) => shared);
   if (!first) return withoutServer(screen);
   const [panel, openGames] = await Promise.all([startPanel(screen, first), lobby(screen)]);
-  const aside = h("div", { class: "stack" }, openGames, ...others.map(modeCard));
+  const aside = h("div", { class: "stack" }, openGames, ...others.map(modeCard), pasteBox(screen));
   screen.page(first.title, first.about, h("div", { class: "columns" }, panel, aside));
 }
 
@@ -24,17 +24,32 @@ export async function friends(screen) {
 function withoutServer(screen) {
   const here = section(
     "With this page",
-    h("p", {}, "Finish any game, and choose “Send this code to a friend”. They get the same code."),
+    h("p", {}, "Finish a game, and choose “Send this code to a friend”. They get the same code."),
     h("p", {}, "Everyone has the same daily puzzle, and two can play a duel at one screen."),
     link("See the modes", "/modes"),
   );
   const there = section(
     "With a server",
     h("p", {}, "Rooms, challenges and the lobby need one, to keep the code from every player."),
-    h("p", {}, "Run ", h("code", {}, "mastermind serve"), ", and open the page that it gives."),
+    h("p", {}, "With Mastermind installed, ", h("code", {}, "mastermind serve"), " starts one."),
   );
   const lead = "This page runs in your browser alone, with no server.";
-  screen.page("Play with friends", lead, h("div", { class: "columns" }, here, there));
+  const aside = h("div", { class: "stack" }, pasteBox(screen), there);
+  screen.page("Play with friends", lead, h("div", { class: "columns" }, here, aside));
+}
+
+/** Builds the form that opens a friend's link, or its end, in this page. @param {Screen} screen */
+function pasteBox(screen) {
+  const input = h("input", { required: true, autocomplete: "off", spellcheck: "false" });
+  const open = async () => {
+    const path = /#(\/\S+)/.exec(input.value)?.[1];
+    if (!path) throw new Refusal("invalid-request", "That is no link to a code: it has no “#/”.");
+    screen.go(path);
+  };
+  return section(
+    "Were you sent a code?",
+    form("Play it", open, field("Your friend’s link", input)),
+  );
 }
 
 /** @param {Api.Opening} game */
