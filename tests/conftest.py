@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 
@@ -16,6 +17,8 @@ from tests.support import Tty, need
 from tests.workspaces import Workspace
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# A shell ignores Ctrl-C in a background job, and the processes under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
