@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import threading
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -15,13 +14,14 @@ from mastermind.server.expiry import expire
 from mastermind.server.feeds import Feeds
 from mastermind.server.pool import Pool
 from mastermind.server.settings import IDEMPOTENCY_DAYS, MAX_IMPORT, Settings
+from mastermind.server.watching import watch
 from mastermind.session import export
 from mastermind.session.clock import DAY, now
 from mastermind.session.errors import StoreError
 from mastermind.session.game import Game, Player
 from mastermind.store import idempotency
 from mastermind.store.batch_writer import BatchWriter, Transaction
-from mastermind.store.connect import is_postgres, open_url
+from mastermind.store.connect import open_url
 from mastermind.store.database import POOL
 
 T = TypeVar("T")
@@ -29,8 +29,6 @@ T = TypeVar("T")
 log = logging.getLogger("mastermind")
 
 MAX_EXPIRY_INTERVAL = 60  # seconds between two searches for idle games
-POLL_SECONDS = 1  # SQLite cannot tell us what another process wrote
-RECHECK_SECONDS = 30  # PostgreSQL can, except for a game that was deleted
 
 
 class Runtime:
@@ -48,7 +46,6 @@ class Runtime:
         )
         self._readers = ThreadPoolExecutor(POOL // 2, "reader")
         self._tasks: set[asyncio.Task[None]] = set()
-        self._stopping = threading.Event()
         self._loop: asyncio.AbstractEventLoop | None = None
 
     async def read(self, task: Callable[[Transaction], T]) -> T:
@@ -66,19 +63,15 @@ class Runtime:
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
-        postgres = is_postgres(self.settings.database)
         self.spawn(self._expire())
         self.spawn(self._refresh_feeds())
-        self.spawn(self._poll(RECHECK_SECONDS if postgres else POLL_SECONDS))
-        if postgres:
-            threading.Thread(target=self._listen, name="listener", daemon=True).start()
+        self.spawn(watch(self.settings.database, self.feeds))
 
     def end_streams(self) -> None:
         """End the event streams, which Uvicorn would wait for. Safe in any thread or a signal."""
         self._call_on_loop(self.feeds.close)
 
     async def stop(self) -> None:
-        self._stopping.set()
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -99,19 +92,6 @@ class Runtime:
                     listener(game)
 
         self._call_on_loop(publish)
-
-    def _listen(self) -> None:
-        from mastermind.store.postgres import listen
-
-        def on_change(ids: list[int] | None) -> None:
-            self._call_on_loop(partial(self.feeds.mark_stale, ids))
-
-        listen(self.settings.database, on_change, self._stopping)
-
-    async def _poll(self, seconds: float) -> None:
-        while True:
-            await asyncio.sleep(seconds)
-            self.feeds.mark_stale()
 
     async def _refresh_feeds(self) -> None:
         while ids := await self.feeds.take_stale():
