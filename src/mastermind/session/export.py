@@ -23,17 +23,25 @@ FORMAT = "mastermind-history"
 VERSION = 1  # a field can be added without a new version, since a reader passes over unknown ones
 MAX_BYTES = 256 * 2**20
 LATEST = datetime(9000, 1, 1, tzinfo=UTC)
+HEAD = f'{{"format": "{FORMAT}", "version": {VERSION}, "games": ['
+TAIL = "\n]}\n"
+
+
+def page_text(games: Iterable[Game], player: int, written: int) -> str:
+    """Games as the lines between `HEAD` and `TAIL` that follow those already `written`."""
+    lines = (json.dumps(record_of(game, player), separators=(",", ":")) for game in games)
+    return "".join(f"{',' if n else ''}\n{line}" for n, line in enumerate(lines, written))
 
 
 def write(out: TextIO, finished: Iterable[Game], player: int) -> int:
     """Write an export with one game a line, and return how many there are."""
-    out.write(f'{{"format": "{FORMAT}", "version": {VERSION}, "games": [')
-    number = 0
-    for number, game in enumerate(finished, 1):
-        out.write(",\n" if number > 1 else "\n")
-        out.write(json.dumps(record_of(game, player), separators=(",", ":")))
-    out.write("\n]}\n")
-    return number
+    out.write(HEAD)
+    written = 0
+    for game in finished:
+        out.write(page_text([game], player, written))
+        written += 1
+    out.write(TAIL)
+    return written
 
 
 def record_of(game: Game, player: int) -> dict[str, Any]:

@@ -58,6 +58,14 @@ _GAME = TypeAdapter(_Game)
 
 def read(data: bytes, player: int) -> list[Game]:
     """Every game of an export, checked by replaying it."""
+    records = records_of(data)
+    for index, record in enumerate(records):  # in place, so that one form at a time is in memory
+        records[index] = checked_game(record, index + 1, player)
+    return records
+
+
+def records_of(data: bytes) -> list[Any]:
+    """The unchecked records of an export, once its size, format and version have been checked."""
     if len(data) > MAX_BYTES:
         raise BadArchive(f"It is larger than {MAX_BYTES // 2**20} MB.")
     document = read_json(data)
@@ -68,25 +76,23 @@ def read(data: bytes, player: int) -> list[Game]:
         raise BadArchive('It needs a whole number as "version" and a list as "games".')
     if version != VERSION:
         raise BadArchive(f"It is version {version}, and this Mastermind reads version {VERSION}.")
-    for index, record in enumerate(records):  # in place, so that one form at a time is in memory
-        try:
-            records[index] = _checked_game(_GAME.validate_python(record), player)
-        except ValidationError as error:
-            first = error.errors()[0]
-            place = "".join(
-                f", {part + 1 if isinstance(part, int) else part}" for part in first["loc"]
-            )
-            cause = "It must be an object" if first["type"] == "dict_type" else first["msg"]
-            raise BadArchive(f"Game {index + 1}{place}: {cause}.") from error
-        except MastermindError as error:
-            raise BadArchive(f"Game {index + 1}: {error}") from error
     return records
 
 
-def _checked_game(record: _Game, player: int) -> Game:
-    game = game_of(record, player)
-    _check(record, game.match)
-    MODES[game.mode].check_record(game)
+def checked_game(record: object, number: int, player: int) -> Game:
+    """Replay one record. A refusal names it by `number`, its place in the export from 1."""
+    try:
+        typed = _GAME.validate_python(record)
+        game = game_of(typed, player)
+        _check(typed, game.match)
+        MODES[game.mode].check_record(game)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = "".join(f", {part + 1 if isinstance(part, int) else part}" for part in first["loc"])
+        cause = "It must be an object" if first["type"] == "dict_type" else first["msg"]
+        raise BadArchive(f"Game {number}{place}: {cause}.") from error
+    except MastermindError as error:
+        raise BadArchive(f"Game {number}: {error}") from error
     return game
 
 

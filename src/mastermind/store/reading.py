@@ -1,10 +1,11 @@
 """Reading games. Loading replays a game, and so checks it."""
 
 import json
+import sqlite3
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
@@ -29,6 +30,13 @@ _SEATS_OF, _MOVES_OF = (
     table.select().where(table.c.game_id.in_(sa.bindparam("ids"))).order_by(*table.primary_key)
     for table in (seats, moves)
 )
+
+
+class Damaged(NamedTuple):
+    """A stored game that cannot be read. `cause` is a sentence."""
+
+    number: int
+    cause: str
 
 
 def known_mode(key: str) -> str:
@@ -88,10 +96,34 @@ def latest(connection: sa.Connection, owner: int, rules: Rules | None, over: boo
     return _first(connection, query.where(mine).order_by(games.c.updated_at.desc()))
 
 
+def finished_ids(connection: sa.Connection, player: int, rules: Rules | None) -> list[int]:
+    """The numbers of a player's games that have ended for every seat, oldest first."""
+    query = sa.select(games.c.id).where(of_player(player), games.c.over, on_board(rules))
+    return list(connection.scalars(query.order_by(games.c.id)))
+
+
+def load_sound(connection: sa.Connection, ids: Sequence[int]) -> tuple[list[Game], list[Damaged]]:
+    """Load a page of games for an export, oldest first, and name those that are damaged.
+
+    The games come without the earlier rounds of their series.
+    """
+    try:
+        return _load(connection, _BY_ID.order_by(games.c.id), ids=list(ids)), []
+    except (BadRecord, StoreError) as error:
+        cause = str(error)
+    except sa.exc.DBAPIError as error:
+        if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_CORRUPT:
+            raise
+        cause = "Its part of the file cannot be read."
+    if len(ids) == 1:
+        return [], [Damaged(ids[0], cause)]
+    alone = [load_sound(connection, [number]) for number in sorted(ids)]
+    return [g for sound, _ in alone for g in sound], [d for _, damaged in alone for d in damaged]
+
+
 def finished(connection: sa.Connection, player: int, rules: Rules | None) -> Iterator[Game]:
     """A player's games that have ended for every seat."""
-    query = sa.select(games.c.id).where(of_player(player), games.c.over, on_board(rules))
-    ids = connection.scalars(query.order_by(games.c.id)).all()
+    ids = finished_ids(connection, player, rules)
     for start in range(0, len(ids), BATCH):
         yield from _load(connection, _BY_ID.order_by(games.c.id), ids=ids[start : start + BATCH])
 
