@@ -34,10 +34,12 @@ class PortTaken(CannotListen):
 
 
 def bind(host: str, port: int) -> socket.socket:
-    """Open a listening socket. Port 0 takes any free port."""
+    """Open a listening socket. Port 0 takes any free port, and the host `::` takes IPv4 too."""
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        listener = socket.create_server(address[:2], family=family, backlog=BACKLOG)
+        listener = socket.create_server(
+            address[:2], family=family, backlog=BACKLOG, dualstack_ipv6=address[0] == "::"
+        )
     except UnicodeError as error:
         raise CannotListen(f"Cannot listen on {host[:80]!r}: it is not a host name.") from error
     except OSError as error:

@@ -7,8 +7,8 @@ from mastermind.store.tables import players, tokens
 
 
 def add(connection: sa.Connection, name: str) -> Player:
-    inserting = players.insert().values(name=name).returning(players.c.id)
-    return Player(connection.execute(inserting).scalar_one(), name)
+    added = connection.execute(players.insert().values(name=name))
+    return Player(added.inserted_primary_key_rows[0].id, name)
 
 
 def add_token(

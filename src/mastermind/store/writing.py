@@ -17,8 +17,7 @@ from mastermind.store.tables import games, moves, seats
 
 Row = dict[str, Any]
 
-_ADD_GAME = games.insert().returning(games.c.id)
-_ADD_SEATS, _ADD_MOVES = seats.insert(), moves.insert()
+_ADD_GAME, _ADD_SEATS, _ADD_MOVES = games.insert(), seats.insert(), moves.insert()
 _SET_GAME = games.update().where(games.c.id == sa.bindparam("game"))
 _SET_SEAT = seats.update().where(
     seats.c.game_id == sa.bindparam("game"), seats.c.seat == sa.bindparam("place")
@@ -27,7 +26,8 @@ _SET_SEAT = seats.update().where(
 
 def insert(connection: sa.Connection, game: Game) -> Game:
     """Store a new game with its moves so far, and return it with its `id`."""
-    game = replace(game, id=connection.scalar(_ADD_GAME, _game_row(game)))
+    added = connection.execute(_ADD_GAME, _game_row(game))  # RETURNING needs SQLite 3.35
+    game = replace(game, id=added.inserted_primary_key_rows[0].id)
     _add_details(connection, [game])
     return game
 
