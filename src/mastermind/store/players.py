@@ -4,11 +4,11 @@ import sqlalchemy as sa
 
 from mastermind.session.game import Player
 from mastermind.store.tables import players, tokens
+from mastermind.store.writing import insert_row
 
 
 def add(connection: sa.Connection, name: str) -> Player:
-    added = connection.execute(players.insert().values(name=name))
-    return Player(added.inserted_primary_key_rows[0].id, name)
+    return Player(insert_row(connection, players, {"name": name}), name)
 
 
 def add_token(

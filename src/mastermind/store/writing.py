@@ -17,17 +17,23 @@ from mastermind.store.tables import games, moves, seats
 
 Row = dict[str, Any]
 
-_ADD_GAME, _ADD_SEATS, _ADD_MOVES = games.insert(), seats.insert(), moves.insert()
+_ADD_SEATS, _ADD_MOVES = seats.insert(), moves.insert()
 _SET_GAME = games.update().where(games.c.id == sa.bindparam("game"))
 _SET_SEAT = seats.update().where(
     seats.c.game_id == sa.bindparam("game"), seats.c.seat == sa.bindparam("place")
 )
 
 
+def insert_row(connection: sa.Connection, table: sa.Table, row: Row) -> int:
+    """Add a row to a table, and return its `id`. RETURNING would need SQLite 3.35."""
+    key = connection.execute(table.insert(), row).inserted_primary_key
+    assert key is not None
+    return int(key.id)
+
+
 def insert(connection: sa.Connection, game: Game) -> Game:
     """Store a new game with its moves so far, and return it with its `id`."""
-    added = connection.execute(_ADD_GAME, _game_row(game))  # RETURNING needs SQLite 3.35
-    game = replace(game, id=added.inserted_primary_key_rows[0].id)
+    game = replace(game, id=insert_row(connection, games, _game_row(game)))
     _add_details(connection, [game])
     return game
 
