@@ -6,6 +6,8 @@ from mastermind import score
 from tests.support import secret_of
 
 MISS = "aaaaaaab"
+MULTIPART = "multipart/form-data; boundary=B"
+PART = '--B\r\nContent-Disposition: form-data; name="players_count"\r\n\r\n2'
 
 
 def new_game(server, *names, **fields):
@@ -21,7 +23,7 @@ def guess(server, path, name, code):
 
 def shape(response):
     """The status, and the body with every message replaced by `...`."""
-    return response.status_code, re.sub(r'"[^"]* [^"]*"', "...", response.text)
+    return response.status_code, re.sub(r'"[^"]* [^"]*"', "...", response.text.replace('\\"', ""))
 
 
 @pytest.mark.parametrize(
@@ -30,6 +32,11 @@ def shape(response):
         ({}, 1),
         ({"data": {"players_count": "2", "x": "y"}}, 2),
         ({"json": {"players_count": "3"}}, 3),
+        ({"files": {"players_count": (None, "4"), "x": ("x.png", b"\xff")}}, 4),
+        (
+            {"content": "--B--\r\n", "headers": {"content-type": MULTIPART}},
+            1,
+        ),  # Django's empty form
     ],
 )
 @pytest.mark.parametrize("slash", ["/", ""])
@@ -74,6 +81,19 @@ def test_a_game_in_lockstep(server):
     assert game in server.http.get("/api/games/").json()
 
 
+@pytest.mark.parametrize("filename", [None, "field"])
+def test_a_game_in_multipart(server, filename):
+    def post(route, **fields):
+        parts = {name: (filename, value.encode()) for name, value in fields.items()}
+        return server.http.post(f"/api/games/{route}", files=parts).json()
+
+    number = post("", players_count="1")["id"]
+    secret = secret_of(server.database, number)
+    assert post(f"{number}/join/", name="zoë") == {"name": "zoë"}
+    assert post(f"{number}/hint/", name="zoë") == {"position": 0, "color": secret[0]}
+    assert post(f"{number}/guess/", name="zoë", code=secret)["solved"]
+
+
 def test_a_hint_is_the_leftmost_wrong_peg_even_out_of_turn(server):
     path, secret = new_game(server, "ann", "bob")
     hint = lambda: server.http.post(f"{path}/hint", json={"name": "ann"})  # noqa: E731
@@ -114,6 +134,12 @@ def test_max_rounds(server):
         ("POST", "/api/games/", "application/json", "{broken", 400),
         ("POST", "/api/games/", "application/json", "[" * 20_000, 400),
         ("POST", "/api/games/", "application/json", " " * 70_000, 413),
+        ("POST", "/api/games/", MULTIPART, "broken", 400),
+        ("POST", "/api/games/", MULTIPART, PART, 400),
+        ("POST", "/api/games/", MULTIPART, "--B\r\nA: b\r\n\r\n2\r\n--B--", 400),
+        ("POST", "/api/games/", "multipart/form-data", f"{PART}\r\n--B--", 400),
+        ("POST", "/api/games/", MULTIPART + "B" * 5000, f"{PART}\r\n--B--", 400),
+        ("POST", "/api/games/", MULTIPART, f"{PART}{' ' * 70_000}\r\n--B--", 413),
         ("POST", "/api/games/", "text/plain", "hello", 415),
     ],
     ids=lambda value: str(value)[:16],

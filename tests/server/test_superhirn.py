@@ -22,6 +22,20 @@ def test_a_game_has_exactly_five_fields_and_no_end(server, gamer):
     assert server.http.get(f"/api/games/{game['gameid']}/").status_code == 404
 
 
+@pytest.mark.parametrize("encoded", [dict, json.dumps])
+def test_a_first_guess_with_an_empty_gameid_starts_the_game_and_is_scored(server, encoded):
+    first = START | {"gameid": "", "value": "1126"}
+    before = server.http.post("/", json=encoded(first | {"value": ""})).json()
+    assert before == START | {"gameid": before["gameid"]}
+    assert server.http.post("/", json=encoded(first | {"value": "1127"})).status_code == 400
+    game = server.http.post("/", json=encoded(first)).json()
+    number = before["gameid"] + 1  # the refused guess made no game
+    secret = secret_of(server.database, number)
+    assert game == START | {"gameid": number, "value": str(score(secret, "1126"))}
+    then = server.http.post("/", json=encoded(game | {"gameid": str(number), "value": secret}))
+    assert then.json() == game | {"value": "4,0"}
+
+
 @pytest.mark.parametrize(
     ("change", "status"),
     [

@@ -23,7 +23,7 @@ from mastermind.game.progress import Outcome
 from mastermind.game.rules import MAX_ATTEMPTS, PRESETS
 from mastermind.game.setup import MAX_PLAYERS
 from mastermind.server.answers import Refusal, answer, to_json
-from mastermind.server.fields import json_object, whole_number
+from mastermind.server.fields import json_object, multipart_fields, whole_number
 from mastermind.server.guard import read_body
 from mastermind.server.open_games import fetch_open_game
 from mastermind.server.runtime import runtime_of
@@ -46,6 +46,7 @@ RULES = PRESETS["letters"]
 PAGE = 250
 LARGEST_PAGE = 1000
 FORM = "application/x-www-form-urlencoded"
+MULTIPART = "multipart/form-data"
 
 router = APIRouter(tags=["Games API"])
 
@@ -76,7 +77,9 @@ def route(method: str, path: str, status: int = 200, **fields: Any) -> Callable[
             described["parameters"] = [number]
         if fields:
             body = {"schema": {"type": "object", "properties": fields}}
-            described["requestBody"] = {"content": {"application/json": body, FORM: body}}
+            described["requestBody"] = {
+                "content": dict.fromkeys(("application/json", FORM, MULTIPART), body)
+            }
         for slash in ("/", ""):
             router.add_api_route(
                 f"/api/games{path}{slash}",
@@ -247,7 +250,9 @@ async def _fields(request: Request) -> dict[str, Any]:
         return json_object(body)
     if kind in (FORM, ""):
         return dict(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
-    raise Refusal(415, "Send JSON, or a form in application/x-www-form-urlencoded.")
+    if kind == MULTIPART:
+        return await multipart_fields(request.headers, body)
+    raise Refusal(415, f"Send JSON, or a form in {FORM} or {MULTIPART}.")
 
 
 def _text(fields: dict[str, Any], name: str) -> str:

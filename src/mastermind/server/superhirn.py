@@ -16,7 +16,7 @@ from mastermind.server.open_games import fetch_open_game
 from mastermind.server.runtime import runtime_of
 from mastermind.server.settings import MAX_BODY
 from mastermind.session.context import Context
-from mastermind.session.game import MAX_ID
+from mastermind.session.game import MAX_ID, Game
 from mastermind.session.local import LocalSession
 from mastermind.session.modes.superhirn import MODE
 from mastermind.store.batch_writer import Transaction
@@ -41,36 +41,50 @@ router = APIRouter(tags=["Superhirn"])
     "/", openapi_extra={"requestBody": {"content": {"application/json": {"schema": SCHEMA}}}}
 )
 async def evaluate(request: Request) -> Response:
-    """Start a game with `gameid` 0, or have a guess scored."""
+    """Start a game with `gameid` 0, or have a guess scored. An empty `gameid` does both at once."""
     runtime, fields = runtime_of(request), json_object(await read_body(request, MAX_BODY))
-    game_id, pegs, colors = (_number(fields, name) for name in RANGES)
+    unnumbered = fields.get("gameid") == ""
+    game_id = 0 if unnumbered else _number(fields, "gameid")
+    pegs, colors = _number(fields, "positions"), _number(fields, "colors")
     rules, gamer, value = Rules(pegs, digit_alphabet(colors)), _gamer(fields), fields.get("value")
 
-    def grade(transaction: Transaction) -> Score:
+    def start(transaction: Transaction) -> tuple[Game, Score | None]:
+        code = _code(rules, value) if unnumbered and value not in (None, "") else None
+        game = transaction.save(None, MODE.new_game(Context(player=None, name=gamer), rules, {}))
+        return game, _play(transaction, game, code) if code else None
+
+    def grade(transaction: Transaction) -> tuple[Game, Score | None]:
         game = fetch_open_game(transaction, game_id, MODE)
         own = game.match.setup.rules
         if game.match.seats[0].name != gamer:
             raise Refusal(403, "This game belongs to another gamerid.")
         if own != rules:
             raise Refusal(400, f"This game has {own.pegs} positions and {own.colors} colors.")
-        try:
-            code = rules.check(str(value).strip() if type(value) in (str, int) else "")
-        except InvalidCode as error:
-            raise Refusal(400, str(error)) from error
-        if not game.match.over:  # the client decides when to stop, so a later guess is scored too
-            session = LocalSession(transaction, Context(player=None, seat=0), game)
-            session.send({"action": "guess", "code": code})
-        return score(game.match.secret or "", code)
+        return game, _play(transaction, game, _code(rules, value))
 
-    if game_id == 0:
-        new = MODE.new_game(Context(player=None, name=gamer), rules, {})
-        game = await runtime.write(lambda transaction: transaction.save(None, new))
-        game_id, feedback = game.number, ""
-    else:
-        exact, near = await runtime.write(grade, game_id)
-        feedback = "8" * exact + "7" * near if runtime.settings.feedback_pegs else f"{exact},{near}"
+    game, scored = await (runtime.write(grade, game_id) if game_id else runtime.write(start))
+    feedback = "" if scored is None else _feedback(scored, runtime.settings.feedback_pegs)
     board = {"positions": pegs, "colors": colors}
-    return answer({"gameid": game_id, "gamerid": gamer, **board, "value": feedback})
+    return answer({"gameid": game.number, "gamerid": gamer, **board, "value": feedback})
+
+
+def _play(transaction: Transaction, game: Game, code: str) -> Score:
+    if not game.match.over:  # the client decides when to stop, so a later guess is scored too
+        session = LocalSession(transaction, Context(player=None, seat=0), game)
+        session.send({"action": "guess", "code": code})
+    return score(game.match.secret or "", code)
+
+
+def _feedback(scored: Score, as_pegs: bool) -> str:
+    exact, near = scored
+    return "8" * exact + "7" * near if as_pegs else f"{exact},{near}"
+
+
+def _code(rules: Rules, value: object) -> str:
+    try:
+        return rules.check(str(value).strip() if type(value) in (str, int) else "")
+    except InvalidCode as error:
+        raise Refusal(400, str(error)) from error
 
 
 def _number(fields: dict[str, Any], name: str) -> int:
