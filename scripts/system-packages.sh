@@ -17,6 +17,9 @@ if has dpkg-query; then
 fi
 if [ "${1:-}" != desktop ]; then
     has initdb || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || missing="$missing postgresql"
+    for program in pgbouncer nginx openssl; do
+        has $program || [ -x /usr/sbin/$program ] || missing="$missing $program"
+    done
     has chromium || has chromium-browser || has google-chrome || missing="$missing chromium"
     has firefox-esr || has firefox || missing="$missing firefox-esr"
     has npm || missing="$missing nodejs npm"

@@ -1,4 +1,4 @@
-"""Real servers for tests and benchmarks: ours, and PostgreSQL."""
+"""Real servers for tests and benchmarks: ours, PostgreSQL, PgBouncer and nginx."""
 
 import os
 import re
@@ -19,6 +19,11 @@ from tests.processes import launch
 def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return int(probe.getsockname()[1])
+
+
+def system_program(name: str) -> str | None:
+    """Find a program, also in /usr/sbin, which Debian leaves out of a user's PATH."""
+    return shutil.which(name) or shutil.which(name, path="/usr/sbin")
 
 
 class Postgres:
@@ -60,6 +65,81 @@ class Postgres:
     def _run(self, program: str, *arguments: str) -> None:
         command = [f"{self.programs()}/{program}", "-D", str(self.folder / "data"), *arguments]
         subprocess.run(command, user=self._user, cwd="/", check=True, stdout=subprocess.DEVNULL)
+
+
+class _Daemon:
+    """A system's server on a free port, with a temporary folder. Under root it runs as nobody."""
+
+    def __init__(self) -> None:
+        self.folder, self.port = Path(tempfile.mkdtemp()), free_port()
+
+    def _start(self, program: str, *arguments: object) -> None:
+        user = "nobody" if os.geteuid() == 0 else None
+        if user:
+            for path in (self.folder, *self.folder.iterdir()):
+                shutil.chown(path, user)
+        log = self.folder / "log"
+        with log.open("w") as output:
+            command = [system_program(program) or program, *map(str, arguments)]
+            self.process = subprocess.Popen(command, user=user, cwd="/", stderr=output)
+        while True:
+            assert self.process.poll() is None, log.read_text()
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
+                    return
+            time.sleep(0.01)
+
+    def close(self) -> None:
+        self.process.terminate()
+        self.process.wait(30)
+        shutil.rmtree(self.folder)
+
+
+class PgBouncer(_Daemon):
+    """PgBouncer in transaction mode, with fewer sessions than a server has connections."""
+
+    def __init__(self, postgres: Postgres) -> None:
+        super().__init__()
+        self._postgres = postgres
+        (self.folder / "users").write_text('"tester" "hunter2"')
+        (settings := self.folder / "pgbouncer.ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            f"auth_type = scram-sha-256\nauth_file = {self.folder}/users\n"
+            "pool_mode = transaction\ndefault_pool_size = 3\nserver_round_robin = 1\n"
+        )
+        self._start("pgbouncer", settings)
+
+    def new_database(self) -> str:
+        return self._postgres.new_database().replace(f":{self._postgres.port}/", f":{self.port}/")
+
+
+class Nginx(_Daemon):
+    """nginx as docs/deploy.md configures it, but for the ports, the paths and the certificate."""
+
+    def __init__(self, upstream_port: int) -> None:
+        super().__init__()
+        self.certificate, key = self.folder / "certificate.pem", self.folder / "key.pem"
+        request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=tests"
+        names = ["-addext", "subjectAltName=IP:127.0.0.1"]
+        command = ["openssl", *request.split(), *names, "-keyout", key, "-out", self.certificate]
+        subprocess.run(list(map(str, command)), check=True, capture_output=True)
+        manual = (Path(__file__).parents[1] / "docs/deploy.md").read_text()
+        site, main = re.findall(r"```nginx\n(.*?)```", manual, re.DOTALL)
+        for documented, ours in {
+            r"listen 443": f"listen 127.0.0.1:{self.port}",
+            r"127\.0\.0\.1:8080": f"127.0.0.1:{upstream_port}",
+            r"ssl_certificate \S+;": f"ssl_certificate {self.certificate};",
+            r"ssl_certificate_key \S+;": f"ssl_certificate_key {key};",
+        }.items():
+            site, found = re.subn(documented, ours, site)
+            assert found == 1, documented
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        paths = "".join(f"{kind}_temp_path {kind};\n" for kind in kinds)
+        (settings := self.folder / "nginx.conf").write_text(
+            f"daemon off;\npid pid;\n{main}http {{\naccess_log access;\n{paths}{site}}}\n"
+        )
+        self._start("nginx", "-p", self.folder, "-e", "stderr", "-c", settings)
 
 
 class Server:

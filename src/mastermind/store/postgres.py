@@ -1,8 +1,10 @@
 """PostgreSQL: opening it, and news of changed games between processes."""
 
 import threading
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterator
+from contextlib import closing
+from typing import Any, cast
+from urllib.parse import unquote
 
 import psycopg
 import sqlalchemy as sa
@@ -14,19 +16,37 @@ CHANNEL = "mastermind_games"
 _TIMEOUTS = {"connect_timeout": "3", "tcp_user_timeout": "10000", "keepalives_idle": "30"}
 
 
-def _url(text: str) -> sa.URL:
+class BehindPooler(StoreError):
+    """The connection ends at a pooler, which may give each transaction another session."""
+
+
+def _engine(text: str, **pooling: Any) -> sa.Engine:
+    """Every connection is made through this, so that all of them read the URL alike."""
     try:
         url = sa.make_url(text)
+        url = url.set(
+            drivername="postgresql+psycopg",
+            host=url.host and unquote(url.host),  # a socket's folder, as libpq writes it
+            query={**_TIMEOUTS, **url.query},
+        )
+        return sa.create_engine(
+            url,
+            connect_args={"prepare_threshold": None},  # a pooler loses prepared statements
+            hide_parameters=True,
+            **pooling,
+        )
     except (sa.exc.ArgumentError, ValueError):
         raise StoreError("The database URL cannot be read.") from None
-    return url.set(drivername="postgresql+psycopg", query={**_TIMEOUTS, **url.query})
+
+
+def _name(url: sa.URL) -> str:
+    place = f"{url.host or url.query.get('host', 'localhost')}:{url.port or 5432}"
+    return f"The database {url.database or ''} at {place}"
 
 
 def open_postgres(text: str) -> Database:
-    url = _url(text)
-    engine = sa.create_engine(url, pool_size=POOL, pool_pre_ping=True, hide_parameters=True)
-    place = f"{url.host or url.query.get('host', 'localhost')}:{url.port or 5432}"
-    database = Database(engine, f"The database {url.database or ''} at {place}")
+    engine = _engine(text, pool_size=POOL, pool_pre_ping=True)
+    database = Database(engine, _name(engine.url))
     try:
         database.migrate()
     except StoreError:
@@ -40,14 +60,25 @@ def announce(connection: sa.Connection, ids: Collection[int]) -> None:
     connection.exec_driver_sql("SELECT pg_notify(%s, %s)", (CHANNEL, ",".join(map(str, ids))))
 
 
-def listen(text: str, hear: Callable[[list[int] | None], None], stop: threading.Event) -> None:
-    """Pass on the ids of changed games until `stop`. None says that some may have been missed."""
-    address = _url(text).set(drivername="postgresql").render_as_string(hide_password=False)
-    while not stop.is_set():
-        with suppress(psycopg.Error), psycopg.connect(address, autocommit=True) as connection:
+def listen(text: str, stop: threading.Event) -> Iterator[list[int] | None]:
+    """Yield None once listening has begun, and then the ids of changed games, until `stop`.
+
+    Raises `StoreError` if the connection fails, and `BehindPooler` if it might hear nothing.
+    """
+    engine = _engine(text, poolclass=sa.NullPool, pool_reset_on_return=None)
+    try:
+        with closing(engine.raw_connection()) as opened:
+            connection = cast("psycopg.Connection[Any]", opened.driver_connection)
+            connection.autocommit = True
+            # A pooler accepts LISTEN, so it is known by the process id that it makes up.
+            session = connection.execute("SELECT pg_backend_pid()").fetchone()
+            if session != (connection.info.backend_pid,):
+                raise BehindPooler(f"{_name(engine.url)} is behind a pooler.")
             connection.execute(f"LISTEN {CHANNEL}")
-            hear(None)
+            yield None
             while not stop.is_set():
                 for notice in connection.notifies(timeout=0.5):
-                    hear([int(game) for game in notice.payload.split(",")])
-        stop.wait(1)
+                    yield [int(game) for game in notice.payload.split(",")]
+    except (psycopg.Error, sa.exc.DBAPIError) as error:
+        cause = str(error).partition("\n")[0].rstrip(".")
+        raise StoreError(f"{_name(engine.url)} cannot be listened to: {cause}.") from error
