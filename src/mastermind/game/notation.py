@@ -91,7 +91,7 @@ def parse_row(rules: Rules, text: str) -> Turn:
 
 
 def parse_name(text: str) -> str:
-    """A player's name, trimmed."""
+    """A player's name, trimmed. Every stored name passes; `names` has the rules for a new one."""
     name = text.strip()
     if not 1 <= len(name) <= MAX_NAME:
         raise InvalidName(f"A name must be 1 to {MAX_NAME} characters.")

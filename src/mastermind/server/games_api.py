@@ -18,7 +18,8 @@ from mastermind.game.errors import (
     NotYourTurn,
 )
 from mastermind.game.moves import Step
-from mastermind.game.notation import MAX_NAME, parse_code, parse_name
+from mastermind.game.names import parse_new_name
+from mastermind.game.notation import MAX_NAME, parse_code
 from mastermind.game.progress import Outcome
 from mastermind.game.rules import MAX_ATTEMPTS, PRESETS
 from mastermind.game.setup import MAX_PLAYERS
@@ -129,7 +130,7 @@ async def join(request: Request) -> Response:
 
     def take_seat(transaction: Transaction, game: Game) -> str:
         try:
-            name = parse_name(_text(fields, "name"))
+            name = parse_new_name(_text(fields, "name"))
         except InvalidName as error:
             raise BadField("name", str(error)) from error
         transaction.save(game, joining.join(game, None, name))

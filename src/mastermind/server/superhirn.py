@@ -5,6 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from mastermind.game.errors import InvalidCode, InvalidName
+from mastermind.game.names import check_visible
 from mastermind.game.notation import parse_name
 from mastermind.game.rules import Rules, digit_alphabet
 from mastermind.game.scoring import Score, score
@@ -46,7 +47,11 @@ async def evaluate(request: Request) -> Response:
     unnumbered = fields.get("gameid") == ""
     game_id = 0 if unnumbered else _number(fields, "gameid")
     pegs, colors = _number(fields, "positions"), _number(fields, "colors")
-    rules, gamer, value = Rules(pegs, digit_alphabet(colors)), _gamer(fields), fields.get("value")
+    rules, gamer, value = (
+        Rules(pegs, digit_alphabet(colors)),
+        _gamer(fields, new=not game_id),
+        fields.get("value"),
+    )
 
     def start(transaction: Transaction) -> tuple[Game, Score | None]:
         code = _code(rules, value) if unnumbered and value not in (None, "") else None
@@ -94,7 +99,7 @@ def _number(fields: dict[str, Any], name: str) -> int:
     return number
 
 
-def _gamer(fields: dict[str, Any]) -> str:
+def _gamer(fields: dict[str, Any], *, new: bool) -> str:
     """Read `gamerid`. It is echoed as it came, so it must be a valid name with its spaces."""
     gamer = "" if fields.get("gamerid") is None else fields["gamerid"]
     if not isinstance(gamer, str):
@@ -102,6 +107,8 @@ def _gamer(fields: dict[str, Any]) -> str:
     try:
         if gamer:
             parse_name(gamer.replace(" ", "_"))
+        if new and gamer.strip(" "):
+            check_visible(gamer)
     except InvalidName as error:
         raise Refusal(400, f"gamerid is refused. {error}") from error
     return gamer

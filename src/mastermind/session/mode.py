@@ -85,7 +85,7 @@ class Mode(ABC):
             raise IllegalMove("The next round has begun already. Go on with it from your games.")
         if begun:
             return begun
-        new = self.new_game(context, game.match.setup.rules, {**given, **self.kept_options(game)})
+        new = self.new_game(context, game.match.setup.rules, given, self.kept_options(game))
         if game.series:
             return replace(new, series=game.series, earlier=(*game.earlier, game.match))
         return new
@@ -99,12 +99,19 @@ class Mode(ABC):
         if held == (self.codemaker is not None):
             raise InvalidRules(f"Its code is not held as a {self.key} game's is.")
 
-    def new_game(self, context: Context, rules: Rules, given: Values) -> Game:
-        """Check the options as they were given, and start a game with them."""
+    def new_game(
+        self, context: Context, rules: Rules, given: Values, kept: Values | None = None
+    ) -> Game:
+        """Check the options as they were given, and start a game with them.
+
+        The options `kept` from an earlier game come first. Their names are not checked again.
+        """
+        kept = kept or {}
         options = [each for each in self.options if context.connect or not each["local"]]
-        values = read_options(options, rules, given, self.key)
+        names = kept.keys() & {each["name"] for each in options if each["kind"] == "name"}
+        values = read_options(options, rules, {**given, **kept, **dict.fromkeys(names)}, self.key)
         self.check(rules, values)
-        return self.start(context, rules, values)
+        return self.start(context, rules, {**values, **{name: kept[name] for name in names}})
 
     def solo_game(self, context: Context, setup: Setup) -> Game:
         """A game at one keyboard, in which a person's result is the player's own."""

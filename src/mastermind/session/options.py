@@ -6,7 +6,8 @@ from typing import Any, TypeAlias
 
 from mastermind.engine.solvers import solver
 from mastermind.game.errors import InvalidDate, InvalidRules
-from mastermind.game.notation import parse_code, parse_name
+from mastermind.game.names import parse_new_name
+from mastermind.game.notation import parse_code
 from mastermind.game.rules import Rules
 from mastermind.session.api_types import Option, OptionKind, Value
 
@@ -85,7 +86,7 @@ def _read(option: Option, rules: Rules, given: Any) -> str | int:
         case "code":
             return parse_code(rules, given, "Code")
         case "name":
-            return parse_name(given)
+            return parse_new_name(given)
         case "solver":
             return solver(given).name
         case "date" | "today":

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 
-from mastermind.game.notation import parse_name
+from mastermind.game.names import parse_new_name
 from mastermind.session.clock import now
 from mastermind.session.errors import Unauthorized
 from mastermind.session.game import LOCAL_PLAYER, Player
@@ -23,7 +23,7 @@ def new_token() -> str:
 
 def register(connection: Connection, name: str, token: str) -> Player:
     """Add a player, whom the token stands for from now on."""
-    player = players.add(connection, parse_name(name))
+    player = players.add(connection, parse_new_name(name))
     players.add_token(connection, digest(token), player.id)
     return player
 

@@ -57,7 +57,8 @@ async def join(call: Signed, body: requests.Joining) -> Response:
 
     def take_seat(transaction: Transaction) -> api_types.Game:
         game = _invited_to(transaction, body)
-        return call.state(transaction.save(game, joining.join(game, call.player.id, name)))
+        joined = joining.join(game, call.player.id, name, stored=[call.player.name])
+        return call.state(transaction.save(game, joined))
 
     return await call.commit(take_seat)
 

@@ -42,7 +42,7 @@ class Challenge(Mode):
         """Either player sets it, under the name that they had in this one."""
         setup, seat = game.match.setup, game.seat_of(context.player)
         name = setup.setter if seat is None else game.match.seats[seat].name
-        return self.new_game(context, setup.rules, {**given, "name": name, "hints": setup.hints})
+        return self.new_game(context, setup.rules, given, {"name": name, "hints": setup.hints})
 
 
 MODE = Challenge()

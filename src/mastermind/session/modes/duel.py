@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from mastermind.game.errors import InvalidName
 from mastermind.game.match import Match
+from mastermind.game.names import appearance
 from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
 from mastermind.game.setup import Seat, Setup
@@ -43,7 +44,7 @@ class Duel(Mode):
     )
 
     def check(self, rules: Rules, values: Values) -> None:
-        if len(set(values["names"])) == 1:
+        if len(set(map(appearance, values["names"]))) == 1:
             raise InvalidName("The two players need different names.")
 
     def code_task(self, values: Values) -> str:

@@ -14,7 +14,7 @@ from mastermind.session.context import Context
 from mastermind.session.errors import NotFound
 from mastermind.session.game import Game
 from mastermind.session.mode import Mode, next_action
-from mastermind.session.options import Values, option
+from mastermind.session.options import Values, option, read_options
 from mastermind.session.ports import GameStore
 
 
@@ -57,7 +57,11 @@ class Room(Mode):
             raise InvalidRules(f"The solvers take all {seats} seats, and you need one.")
 
     def start(self, context: Context, rules: Rules, values: Values) -> Game:
-        """The code is always drawn: a shared game takes no seed."""
+        room, name = self._empty(rules, values), values["name"] or context.name
+        return joining.join(room, context.player, name, stored=[context.name])
+
+    def _empty(self, rules: Rules, values: Values) -> Game:
+        """A room with only its solvers. The code is always drawn: a shared game takes no seed."""
         solvers = tuple(solver_seats(values["solvers"]))
         setup = Setup(
             replace(rules, attempts=values["rounds"] or rules.attempts),
@@ -68,7 +72,7 @@ class Room(Mode):
             capacity=_capacity(values),
             late_joins=values["late_joins"],
         )
-        room = Game(
+        return Game(
             self.key,
             Match.start(setup),
             None,
@@ -76,7 +80,6 @@ class Room(Mode):
             invite=joining.new_invite(),
             listed=values["listed"],
         )
-        return joining.join(room, context.player, values["name"] or context.name)
 
     def heading(self, game: Game, seat: int | None) -> str:
         return f"Room {game.id}, {'lock-step' if game.match.setup.lockstep else 'free pace'}"
@@ -94,16 +97,18 @@ class Room(Mode):
         if game.rematch is not None:
             if (rematch := store.following(game)) is None:
                 raise NotFound("The rematch has expired.")
-            return store.save(rematch, joining.join(rematch, context.player, name))
+            return store.save(rematch, joining.join(rematch, context.player, name, match.names))
         alike = {
-            "name": name,
             "seats": len(match.present),
             "solvers": game.solvers,
             "lockstep": setup.lockstep,
             "hints": setup.hints,
             "late_joins": setup.late_joins,
         }
-        rematch = store.save(None, self.new_game(context, setup.rules, alike))
+        values = read_options(self.options, setup.rules, alike, self.key)
+        self.check(setup.rules, values)
+        empty = self._empty(setup.rules, values)
+        rematch = store.save(None, joining.join(empty, context.player, name, match.names))
         store.save(game, replace(game, rematch=rematch.number))
         return rematch
 

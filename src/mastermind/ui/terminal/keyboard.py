@@ -3,6 +3,7 @@
 import codecs
 import getpass
 import io
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -13,10 +14,17 @@ from mastermind.game.notation import MAX_TEXT, tidy
 
 ECHO_WIDTH = 60
 
+# Controls, line breaks, the embeddings, overrides and isolates of direction, and lone surrogates.
+_HARMFUL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u206f\ud800-\udfff]")
+_DIRECTION_MARKS = re.compile(r"[\u061c\u200e\u200f]")  # common in pasted Arabic and Hebrew
+
 
 def printable(text: str) -> str:
-    """Text that cannot move the cursor or change the terminal's state."""
-    return "".join(char if char.isprintable() else "?" for char in text)
+    """Text that cannot move the cursor, reorder its line or change the terminal's state.
+
+    All else stays, such as joiners, no-break spaces and emoji that are newer than this Python.
+    """
+    return _HARMFUL.sub("?", _DIRECTION_MARKS.sub("", text))
 
 
 def command_word(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from mastermind.session.api_types import State
 from mastermind.session.read_state import action_named, standing_of
+from mastermind.ui.terminal.keyboard import printable
 from mastermind.ui.terminal.scene import Note, Tone
 
 STANDINGS_SHOWN = 5
@@ -9,15 +10,18 @@ STANDINGS_SHOWN = 5
 
 def standings(state: State, most: int | None = None) -> list[Note]:
     """A line for each seat; past `most` lines, for the leaders and the player's own."""
+    from rich.cells import cell_len  # Rich is slow to import, and a solo game may not need it
+
     seats, you = state["seats"], state["you"]
     shown = seats
     if most and len(seats) > most:
         own = [seat for seat in seats[most - 2 :] if seat["seat"] == you]
         shown = seats[: most - 1 - len(own)] + own
     worded = [standing_of(state, seat) for seat in shown]
-    width = max((len(name) for _, name, _ in worded), default=0)
+    widths = {name: cell_len(printable(name)) for _, name, _ in worded}
+    padded = {name: name + " " * (max(widths.values()) - own) for name, own in widths.items()}
     lines = [
-        Note(f"{place:>4} {name:<{width}}  {status}", Tone.GOOD if place else Tone.INFO)
+        Note(f"{place:>4} {padded[name]}  {status}", Tone.GOOD if place else Tone.INFO)
         for place, name, status in worded
     ]
     if hidden := len(seats) - len(shown):
