@@ -7,14 +7,17 @@ from contextlib import contextmanager
 from functools import cache
 from ssl import SSLContext
 from typing import Any
+from urllib.request import getproxies
 
 import httpx
+from socksio import SOCKSError
 
 from mastermind.client.errors import Malformed, TimedOut, Unreachable
 from mastermind.session.jsontext import BadJson, read_json
 
 TIMEOUT_SECONDS = 5.0
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
+CHECK_PROXY = "Check ALL_PROXY, HTTP_PROXY, HTTPS_PROXY and NO_PROXY."
 _BROKEN = re.compile("disconnected|peer closed")
 
 
@@ -33,7 +36,10 @@ def base_url(address: str) -> str:
 
 @cache
 def _certificates() -> SSLContext:
-    return httpx.create_ssl_context()
+    try:
+        return httpx.create_ssl_context()
+    except OSError as error:
+        raise Unreachable("The certificates cannot be read. Check SSL_CERT_FILE.") from error
 
 
 def is_loopback(url: str) -> bool:
@@ -41,7 +47,18 @@ def is_loopback(url: str) -> bool:
 
 
 def connect(url: str, timeout: float) -> httpx.Client:
-    return httpx.Client(timeout=timeout, verify=_certificates(), trust_env=not is_loopback(url))
+    """Make a client for a server. Unless that is on loopback, it uses the environment's proxy."""
+    try:
+        return httpx.Client(timeout=timeout, verify=_certificates(), trust_env=not is_loopback(url))
+    except (ValueError, httpx.InvalidURL):  # its text may hold the proxy's password
+        raise Unreachable(
+            "A proxy setting cannot be used: a proxy is an http://, https://, socks5:// or "
+            f"socks5h:// URL. {CHECK_PROXY}"
+        ) from None
+
+
+def _may_use_proxy(url: httpx.URL) -> bool:
+    return url.host not in LOOPBACK and not getproxies().keys().isdisjoint((url.scheme, "all"))
 
 
 @contextmanager
@@ -54,7 +71,12 @@ def failures(who: str, timeout: float) -> Iterator[None]:
         if isinstance(error, httpx.RemoteProtocolError) and not _BROKEN.search(str(error)):
             raise Malformed(f"{who} sent a malformed answer: it is not HTTP.") from error
         cause = re.sub(r"^\[\w+ -?\d+\] ", "", str(error)).rstrip(".")
-        raise Unreachable(f"{who} is unreachable: {cause or 'the connection broke'}.") from error
+        advice = f" A proxy is set. {CHECK_PROXY}" if _may_use_proxy(error.request.url) else ""
+        cause = cause or "the connection broke"
+        raise Unreachable(f"{who} is unreachable: {cause}.{advice}") from error
+    except SOCKSError as error:
+        cause = "the proxy hung up, or does not speak SOCKS5"
+        raise Unreachable(f"{who} is unreachable: {cause}. {CHECK_PROXY}") from error
     except httpx.DecodingError as error:
         raise Malformed(f"{who} sent a malformed answer: it cannot be decoded.") from error
 
