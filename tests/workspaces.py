@@ -9,6 +9,7 @@ import sys
 import tempfile
 import threading
 from contextlib import suppress
+from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import parse_qsl
@@ -23,23 +24,33 @@ BOT_COMMAND = str(Path(sys.executable).with_name("mastermind-bot"))
 
 
 class Workspace:
-    """`posts` gets what the bot sends. The next `limited` of them are answered with a 429."""
+    """`posts` gets what the bot sends. The next `limited` of them are answered with a 429.
 
-    def __init__(self):
+    The next ones get the `failures`, each a status and an error's name or a page. The bot is not in
+    the channel CSHUT, nor in DPAIR, which is two people's conversation. `socket_state` can be set
+    to "refused" or "silent". Given a `tls` context, the Web API is on HTTPS.
+    """
+
+    def __init__(self, tls=None):
         self.posts, self._acknowledged = queue.Queue(), queue.Queue()
         self.sockets, self.limited = [], 0
+        self.failures, self.socket_state, self.responses_left = [], "open", 5
         self._count, self.process = itertools.count(1), None
         self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
-        self._socket = serve(self._serve_socket, "127.0.0.1", 0, close_timeout=0.1)
+        self._socket = serve(
+            self._serve_socket, "127.0.0.1", 0, close_timeout=0.1, process_request=self._handshake
+        )
         self._web = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
-        self.url = f"http://127.0.0.1:{self._web.server_port}/api/"
+        if tls:
+            self._web.socket = tls.wrap_socket(self._web.socket, server_side=True)
+        self.url = f"http{'s' if tls else ''}://127.0.0.1:{self._web.server_port}/api/"
         threading.Thread(target=self._socket.serve_forever, daemon=True).start()
         threading.Thread(target=self._web.serve_forever, args=[0.01], daemon=True).start()
 
-    def start_bot(self, *flags):
+    def start_bot(self, *flags, **variables):
         """Start the real command, in a process of its own."""
         env = {name: value for name, value in os.environ.items() if "proxy" not in name.lower()}
-        env |= {"SLACK_BOT_TOKEN": BOT_TOKEN, "SLACK_APP_TOKEN": APP_TOKEN}
+        env |= {"SLACK_BOT_TOKEN": BOT_TOKEN, "SLACK_APP_TOKEN": APP_TOKEN, **variables}
         command, before = [BOT_COMMAND, "--slack-api-url", self.url, *flags], len(self.sockets)
         self.process = subprocess.Popen(
             command, env=env, stdin=subprocess.DEVNULL, stdout=self._log, stderr=self._log
@@ -73,8 +84,12 @@ class Workspace:
         )
         assert self._acknowledged.get(timeout=30) == envelope
 
-    def event(self, user, text, team="T1", **more):
-        """Returns the message's `ts`."""
+    def event(self, user, text, team="T1", source=None, **more):
+        """Returns the message's `ts`.
+
+        `team` is the workspace whose installation gets it. In a shared channel, `source` is the
+        workspace that it comes from.
+        """
         event = {
             "type": "app_mention",
             "user": user,
@@ -87,7 +102,9 @@ class Workspace:
             "events_api",
             {
                 "type": "event_callback",
-                "team_id": team,
+                "team_id": source or team,
+                "authorizations": [{"team_id": team, "user_id": "UBOT", "is_bot": True}],
+                "is_ext_shared_channel": source is not None,
                 "event_id": f"E{next(self._count)}",
                 "event": event,
             },
@@ -104,29 +121,41 @@ class Workspace:
         assert self.last["text"].startswith(f"<@{user}> "), self.last
         return self.last["text"].partition(" ")[2]
 
-    def command(self, user, text, channel="C1"):
-        sender = {"team_id": "T1", "channel_id": channel, "user_id": user}
+    def command(self, user, text, channel="C1", team="T1"):
+        sender = {"team_id": team, "channel_id": channel, "user_id": user}
         self.deliver(
             "slash_commands",
             {
                 "command": "/mastermind",
                 "text": text,
                 "trigger_id": f"t{next(self._count)}",
+                "channel_name": "directmessage" if channel.startswith("D") else "general",
+                "response_url": f"{self.url}response_url",
                 **sender,
             },
         )
         return self.next_post()
+
+    def _handshake(self, connection, request):
+        refused = self.socket_state == "refused"
+        return connection.respond(HTTPStatus.FORBIDDEN, "No") if refused else None
 
     def _serve_socket(self, socket):
         """Slack's library stops only between messages, or after 3 s, so the hello is repeated."""
         self.sockets.append(socket)
         with suppress(ConnectionClosed):
             while True:
-                socket.send('{"type": "hello"}')
+                socket.send("{}" if self.socket_state == "silent" else '{"type": "hello"}')
                 with suppress(TimeoutError):
                     self._acknowledged.put(json.loads(socket.recv(0.05))["envelope_id"])
 
     def _answer(self, method, token, fields):
+        if method == "response_url":
+            if not self.responses_left:
+                return 404, {"ok": False, "error": "used_url"}
+            self.responses_left -= 1
+            self.posts.put({"method": method, **fields})
+            return 200, {"ok": True}
         if token != (APP_TOKEN if method == "apps.connections.open" else BOT_TOKEN):
             return 200, {"ok": False, "error": "invalid_auth"}
         if method == "auth.test":
@@ -145,7 +174,10 @@ class Workspace:
         if self.limited:
             self.limited -= 1
             return 429, {"ok": False, "error": "ratelimited"}
-        if fields["channel"] == "CSHUT":
+        if self.failures:
+            status, error = self.failures.pop(0)
+            return status, error if error.startswith("<") else {"ok": False, "error": error}
+        if fields["channel"] in ("CSHUT", "DPAIR"):
             return 200, {"ok": False, "error": "channel_not_found"}
         self.posts.put(post := {"method": method, "ts": f"2.{next(self._count)}", **fields})
         return 200, {"ok": True, "ts": post["ts"]}
@@ -157,13 +189,16 @@ class Workspace:
             def do_POST(self):
                 body = self.rfile.read(int(self.headers.get("content-length", 0))).decode()
                 fields = json.loads(body) if body.startswith("{") else dict(parse_qsl(body))
-                token = self.headers["authorization"].removeprefix("Bearer ")
+                token = self.headers.get("authorization", "").removeprefix("Bearer ")
                 status, result = answer(self.path.rpartition("/")[2], token, fields)
                 self.send_response(status)
                 self.send_header("Content-Type", "application/json")
-                self.send_header("Retry-After", "0")
+                if status == HTTPStatus.TOO_MANY_REQUESTS:
+                    self.send_header("Retry-After", "0")
+                body = (result if isinstance(result, str) else json.dumps(result)).encode()
+                self.send_header("Content-Length", str(len(body)))
                 self.end_headers()
-                self.wfile.write(json.dumps(result).encode())
+                self.wfile.write(body)
 
             def log_message(self, *_):
                 pass

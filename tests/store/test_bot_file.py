@@ -97,6 +97,8 @@ def test_a_file_of_release_1_0_keeps_every_row(path):
     before = contents()
     assert all(before.values())
     before["inbox"] = [{"id": n, **row} for n, row in enumerate(before["inbox"], 1)]
+    for name in ("tokens", "games"):
+        before[name] = [{**row, "any_team": 1} for row in before[name]]
     with closing(BotStore(path, "own")) as store:
         assert contents() == before
         assert store.unanswered_messages() == [{"text": "first"}, {"text": "second"}]

@@ -68,6 +68,11 @@ def test_text_is_read_as_slack_sends_it_and_pings_nobody(slack, ask, secret):
         "guess <#C123|1> 1111",
         "guess 1 1111",
         "Guess #1: red red red red.",
+        "guess #1 1111 :crossed_fingers:",
+        ":wave: guess 1 1111:+1::skin-tone-2: :100:",
+        "guess #1 1111 \U0001f91e\U0001f3fd \u2764\ufe0f",
+        "guess #1 red:red:red:red",
+        "guess:#1:1:1:1:1:",
     )
     code = "1111" if secret() != "1111" else pytest.skip("The code is the guess of this test")
     for turn, form in enumerate(forms, 1):

@@ -1,15 +1,21 @@
 """The `mastermind-bot` command: starting, failing to start, and being killed."""
 
+import shutil
 import signal
+import ssl
+import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
 from mastermind import score
 from mastermind.cli.bot import main
 from mastermind.server.stopping import SIGNALS
-from tests.support import eventually
-from tests.workspaces import APP_TOKEN, BOT_TOKEN
+from mastermind.ui.slack import connection
+from tests.proxies import socks_proxy
+from tests.support import eventually, need
+from tests.workspaces import APP_TOKEN, BOT_TOKEN, Workspace
 
 
 @pytest.fixture
@@ -94,3 +100,47 @@ def test_a_wrong_token_is_named_and_not_shown(fail_to_start, variables, status, 
     assert ended == status
     assert message in " ".join(said.replace("│", " ").split())
     assert not any(token in said for token in variables.values())
+
+
+TOKENS = {"SLACK_BOT_TOKEN": BOT_TOKEN, "SLACK_APP_TOKEN": APP_TOKEN}
+
+
+# slack_sdk leaves the socket of a refused handshake to the garbage collector.
+@pytest.mark.filterwarnings("ignore:unclosed <socket:ResourceWarning")
+@pytest.mark.parametrize("state", ["refused", "silent"])
+def test_it_is_not_connected_until_slack_says_hello(slack, fail_to_start, monkeypatch, state):
+    monkeypatch.setattr(connection, "TIMEOUT_SECONDS", 2)
+    slack.socket_state = state
+    status, said = fail_to_start(**TOKENS)
+    assert (status, "WebSocket did not open" in said, "Connected" in said) == (1, True, False)
+
+
+def test_the_certificates_of_certifi_are_trusted(fail_to_start, monkeypatch, tmp_path):
+    """Only a client that has passed TLS can be told that its token is wrong."""
+    need(shutil.which("openssl"), "openssl")
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=fake -addext"
+    files = ["-keyout", key, "-out", certificate]
+    subprocess.run([*request.split(), "subjectAltName=IP:127.0.0.1", *files], check=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(certificate, key)
+    wrong = TOKENS | {"SLACK_BOT_TOKEN": "xoxb-wrong"}
+    with closing(Workspace(tls)) as slack:
+        sys.argv += ["--slack-api-url", slack.url]
+        assert "CERTIFICATE_VERIFY_FAILED" in fail_to_start(**wrong)[1]
+        monkeypatch.setattr(connection.certifi, "where", lambda: str(certificate))
+        assert "refused the bot token" in fail_to_start(**wrong)[1]
+
+
+def test_a_socks_proxy_serves_for_the_game_server(slack, site):
+    with socks_proxy(site.port) as proxy:
+        slack.start_bot("--server", proxy.server, ALL_PROXY=proxy.url)
+        assert "has been created" in slack.ask("UANN", "create")
+        assert proxy.asked
+
+
+def test_a_socks_proxy_for_slack_is_explained(fail_to_start, monkeypatch):
+    with socks_proxy(None) as proxy:
+        monkeypatch.setenv("HTTPS_PROXY", proxy.url)
+        status, said = fail_to_start(**TOKENS)
+    assert (status, "Set HTTPS_PROXY" in said, proxy.asked) == (1, True, [])

@@ -20,6 +20,10 @@ LEADERS_LISTED = 20
 _OPEN = games.c.ended_at.is_(None)
 
 
+def _of_team(table: sa.Table, team: str) -> sa.ColumnElement[bool]:
+    return (table.c.team == team) | table.c.any_team
+
+
 class GameEntry(NamedTuple):
     """An entry says where in Slack the server's game of this `number` is played.
 
@@ -70,7 +74,9 @@ class BotStore:
     # Tokens
 
     def token(self, team: str, user: str) -> str | None:
-        query = sa.select(tokens.c.token).filter_by(server=self._server, team=team, user=user)
+        """Find a user's token. Of several, the one that is filed under this `team` comes first."""
+        own = sa.select(tokens.c.token).filter_by(server=self._server, user=user)
+        query = own.where(_of_team(tokens, team)).order_by(tokens.c.team != team, tokens.c.team)
         return next((row.token for row in self._read(query)), None)
 
     def save_token(self, team: str, user: str, token: str) -> None:
@@ -100,24 +106,24 @@ class BotStore:
         return self._write(game.where(_OPEN).values(ended_at=time.time())) > 0
 
     def game(self, team: str, number: int) -> GameEntry | None:
-        return next(iter(self._games(games.c.team == team, games.c.number == number)), None)
+        return next(iter(self._games(_of_team(games, team), games.c.number == number)), None)
 
     def open_games(self, *, watched_only: bool) -> list[GameEntry]:
         return self._games(_OPEN, games.c.watched) if watched_only else self._games(_OPEN)
 
     def open_games_in_channel(self, team: str, channel: str) -> list[GameEntry]:
-        return self._games(_OPEN, games.c.team == team, games.c.channel == channel)
+        return self._games(_OPEN, _of_team(games, team), games.c.channel == channel)
 
     def unfinished_games(self, team: str, user: str) -> list[GameEntry]:
         """List the games in which this user can still play."""
-        return self._games(_OPEN, games.c.team == team, self._has_seat(user, done=False))
+        return self._games(_OPEN, _of_team(games, team), self._has_seat(user, done=False))
 
     def last_finished_game(self, team: str, user: str) -> list[GameEntry]:
         """List the one game that this user finished last, or none.
 
         A game that others are still playing counts as later than any that has ended.
         """
-        finished = self._select_games(games.c.team == team, self._has_seat(user, done=True))
+        finished = self._select_games(_of_team(games, team), self._has_seat(user, done=True))
         last = finished.order_by(games.c.ended_at.desc().nulls_first(), games.c.number).limit(1)
         return [GameEntry(*row) for row in self._read(last)]
 
@@ -143,7 +149,9 @@ class BotStore:
         query = (
             sa.select(seats.c.user, wins, solved, sa.func.count(), mean)
             .join_from(seats, games, same_game)
-            .where(games.c.server == self._server, games.c.team == team, games.c.channel == channel)
+            .where(
+                games.c.server == self._server, _of_team(games, team), games.c.channel == channel
+            )
             .where(~_OPEN, seats.c.done)
             .group_by(seats.c.user)
             .order_by(wins.desc(), solved.desc(), mean, seats.c.user)
@@ -158,10 +166,8 @@ class BotStore:
 
     def game_of_thread(self, team: str, channel: str, ts: str | None) -> list[GameEntry]:
         """List the one game that a thread is about, or none."""
-        number = sa.select(threads.c.number).filter_by(
-            server=self._server, team=team, channel=channel, ts=ts
-        )
-        return self._games(games.c.team == team, games.c.number.in_(number))
+        number = sa.select(threads.c.number).filter_by(server=self._server, channel=channel, ts=ts)
+        return self._games(_of_team(games, team), games.c.number.in_(number))
 
     # Messages and replies, each as a mapping of its fields
 
@@ -169,6 +175,9 @@ class BotStore:
         """Save a message until it is answered, and return whether its key is new."""
         insert = sqlite.insert(inbox).values(key=key, message=json.dumps(message))
         return self._write(insert.on_conflict_do_nothing()) > 0
+
+    def has_message(self, key: str) -> bool:
+        return bool(self._read(sa.select(inbox.c.id).filter_by(key=key)))
 
     def unanswered_messages(self) -> list[dict[str, Any]]:
         query = sa.select(inbox.c.message).where(inbox.c.message.is_not(None)).order_by(inbox.c.id)

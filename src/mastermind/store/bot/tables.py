@@ -2,11 +2,13 @@
 
 import sqlalchemy as sa
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = sa.MetaData(naming_convention={"pk": "pk_%(table_name)s", "uq": "uq_%(table_name)s"})
 
 # The API token with which the bot acts for a Slack user. `team` is Slack's word for a workspace.
+# Here and in `games`, a row is for `any_team` if it may have been filed under the other workspace
+# of a shared channel. Slack's ids of users and channels are then what tells whose it is.
 tokens = sa.Table(
     "tokens",
     metadata,
@@ -14,6 +16,7 @@ tokens = sa.Table(
     sa.Column("team", sa.Text, primary_key=True),
     sa.Column("user", sa.Text, primary_key=True),
     sa.Column("token", sa.Text, nullable=False),
+    sa.Column("any_team", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 # Where each game is played. A game is `watched` if someone can move in it without the bot.
@@ -29,6 +32,7 @@ games = sa.Table(
     sa.Column("invite", sa.Text),
     sa.Column("watched", sa.Boolean, nullable=False),
     sa.Column("ended_at", sa.Float),  # in seconds since 1970
+    sa.Column("any_team", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 # The Slack users in each game. `winner` and `solved_in` are set when the seat is `done`.

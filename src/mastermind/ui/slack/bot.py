@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 
 from mastermind.client.errors import RemoteError
@@ -38,8 +38,13 @@ class Bot:
         for fields in self._store.unanswered_messages():
             self._enqueue(Message(**fields))
 
-    def receive(self, message: Message) -> None:
-        """Save a message and queue it for an answer, unless it has come before."""
+    def receive(self, message: Message, source_team: str) -> None:
+        """Save a message and queue it for an answer, unless it has come before.
+
+        A file of release 1.0 knows it by the workspace that it came from, its `source_team`.
+        """
+        if self._store.has_message(replace(message, team=source_team).key):
+            return
         if self._store.add_message(message.key, asdict(message)):
             self._enqueue(message)
 

@@ -2,12 +2,15 @@
 
 import logging
 import re
+import ssl
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from http.client import HTTPException
 from typing import Any
 
-from slack_bolt import Ack, App
+import certifi
+from slack_bolt import Ack, App, BoltContext
 from slack_bolt.adapter.socket_mode import SocketModeHandler
 from slack_bolt.authorization import AuthorizeResult
 from slack_sdk import WebClient
@@ -18,9 +21,10 @@ from mastermind.game.errors import MastermindError
 from mastermind.store.bot.queries import BotStore
 from mastermind.ui.slack.bot import Bot
 from mastermind.ui.slack.games import Games
-from mastermind.ui.slack.messages import Message
-from mastermind.ui.slack.outbox import Outbox
+from mastermind.ui.slack.messages import Message, is_direct
+from mastermind.ui.slack.outbox import TRANSIENT, Outbox, cause_of
 
+TIMEOUT_SECONDS = 15
 ANYTHING = re.compile(".*")
 HUMAN_SUBTYPES = (None, "thread_broadcast", "file_share")  # of a message that a person wrote
 
@@ -34,7 +38,7 @@ def connected(
     token: str, app_token: str, slack_url: str, api: Api, store: BotStore
 ) -> Iterator[str]:
     """Run the bot for the length of the block, which is given the workspace's name."""
-    client = WebClient(token, base_url=f"{slack_url}/", timeout=15)
+    client = _web_client(token, slack_url)
     with _explaining_failure("bot token", slack_url):
         identity = client.auth_test()
     authorization = AuthorizeResult.from_auth_test_response(
@@ -47,12 +51,49 @@ def connected(
         with closing(handler):
             with _explaining_failure("app token", slack_url):
                 handler.client.wss_uri = client.apps_connections_open(app_token=app_token)["url"]
-                handler.client.connect()
+            _open_socket(handler)
             yield str(identity.get("team") or identity.get("team_id"))
 
 
-def _app(authorization: AuthorizeResult, receive: Callable[[Message], None]) -> App:
-    """Build the Bolt app. It acknowledges only what has a listener, so everything has one."""
+def _web_client(token: str, slack_url: str) -> WebClient:
+    """Make the client, whose certificates the WebSocket uses too.
+
+    It trusts certifi's beside the system's, of which python.org's build for macOS has none.
+    """
+    certificates = ssl.create_default_context()
+    certificates.load_verify_locations(certifi.where())
+    client = WebClient(token, f"{slack_url}/", TIMEOUT_SECONDS, certificates)
+    if client.proxy and client.proxy.lower().startswith("socks"):
+        raise SlackFailed(
+            "Slack cannot be reached through a SOCKS proxy. "
+            "Set HTTPS_PROXY and HTTP_PROXY to an http:// proxy, or unset them."
+        )
+    return client
+
+
+def _open_socket(handler: SocketModeHandler) -> None:
+    """Connect, and wait for Slack's hello. The library only logs a connection that fails."""
+    socket, greeted = handler.client, threading.Event()
+
+    def on_message(_client: object, message: dict[str, Any], _raw: str | None) -> None:
+        if message.get("type") == "hello":
+            greeted.set()
+
+    socket.message_listeners.append(on_message)
+    socket.connect()
+    if not greeted.wait(TIMEOUT_SECONDS if socket.is_connected() else 0):
+        raise SlackFailed(
+            "Slack's WebSocket did not open. Check that Socket Mode is on for the app, "
+            "and that no firewall or proxy blocks WebSockets."
+        )
+
+
+def _app(authorization: AuthorizeResult, receive: Callable[[Message, str], None]) -> App:
+    """Build the Bolt app. It acknowledges only what has a listener, so everything has one.
+
+    A payload's `team_id` can be the other workspace of a shared channel, so it is not ours.
+    """
+    home = str(authorization.team_id)
     quiet = logging.getLogger("mastermind.bolt")
     quiet.setLevel(logging.ERROR)  # it would warn that SLACK_BOT_TOKEN is not its own to use
     app = App(
@@ -63,20 +104,24 @@ def _app(authorization: AuthorizeResult, receive: Callable[[Message], None]) -> 
     )
 
     @app.event(ANYTHING)
-    def on_event(body: dict[str, Any], event: dict[str, Any]) -> None:
+    def on_event(body: dict[str, Any], event: dict[str, Any], context: BoltContext) -> None:
         direct = event.get("channel_type") == "im"
         addressed = event["type"] == "app_mention" or (event["type"] == "message" and direct)
         person = event.get("user") and not event.get("bot_id")
         if addressed and person and event.get("subtype") in HUMAN_SUBTYPES:
-            sender = body["team_id"], event["channel"], event["user"], event["ts"]
-            receive(Message(*sender, event.get("text") or "", event.get("thread_ts"), direct))
+            # Bolt reads the team from `authorizations`, which names only one if both have the app.
+            team = home if body.get("is_ext_shared_channel") else context.team_id or home
+            sender = team, event["channel"], event["user"], event["ts"]
+            message = Message(*sender, event.get("text") or "", event.get("thread_ts"), direct)
+            receive(message, body["team_id"])
 
     @app.command(ANYTHING)
     def on_command(ack: Ack, command: dict[str, Any]) -> None:
-        sender = command["team_id"], command["channel_id"], command["user_id"]
-        receive(
-            Message(*sender, command["trigger_id"], command.get("text") or "help", command=True)
-        )
+        sender = home, command["channel_id"], command["user_id"], command["trigger_id"]
+        text, direct = command.get("text") or "help", is_direct(command["channel_id"])
+        url = command.get("response_url") if direct else None
+        message = Message(*sender, text, direct=direct, command=True, response_url=url)
+        receive(message, command["team_id"])
         ack()
 
     return app
@@ -88,9 +133,10 @@ def _explaining_failure(which: str, slack_url: str) -> Iterator[None]:
     try:
         yield
     except SlackApiError as refusal:
-        answer = refusal.response.data
-        if not isinstance(answer, dict) or "error" not in answer:
+        if (cause := cause_of(refusal)) is None:
             raise SlackFailed(f"{slack_url} does not answer as Slack does.") from None
-        raise SlackFailed(f"Slack refused the {which}: {answer['error']!s:.200}.") from None
-    except (OSError, HTTPException, SlackClientError) as error:
+        if cause in TRANSIENT:
+            raise SlackFailed(f"Slack is busy or down ({cause}). Try again later.") from None
+        raise SlackFailed(f"Slack refused the {which}: {cause}.") from None
+    except (OSError, ValueError, HTTPException, SlackClientError) as error:
         raise SlackFailed(f"Slack cannot be reached at {slack_url}: {error}.") from None

@@ -36,6 +36,7 @@ class Conversation:
         self._games, self._store, self._bot = games, games.store, bot
         self._message, self._request = message, text.read(message.text, bot)
         self._lookup = GameLookup(games.store, message)
+        self._in_thread = message.thread is not None
         self.changed: tuple[GameEntry, State] | None = None
 
     def replies(self) -> list[Reply]:
@@ -53,7 +54,7 @@ class Conversation:
             "review": self._review,
             "link": self._link,
             "leaderboard": self._leaderboard,
-            "help": lambda: [self._message.reply(wording.help_text(self._bot))],
+            "help": lambda: [self._message.reply(wording.help_text(self._bot, self._in_thread))],
         }
         verb = self._request.verb
         try:
@@ -85,7 +86,8 @@ class Conversation:
             self._store.watch_game(entry.number)
         thread = message.thread or message.ts
         self._store.save_thread(message.team, message.channel, thread, entry.number)
-        created = wording.created(state, self._store.users_by_seat(entry.number), self._bot)
+        users = self._store.users_by_seat(entry.number)
+        created = wording.created(state, users, self._bot, self._in_thread)
         return [message.reply(created, entry.number, private=False)]
 
     def _start_solo(self) -> list[Reply]:
@@ -97,7 +99,7 @@ class Conversation:
         rules = choose_rules(text.preset_in(request.words, mode.default_preset(defaults)))
         entry, session = self._games.start(self._message, mode, rules, {})
         self.changed = entry, session.state()
-        return [self._reply(entry, wording.solo_game(session.state()), session)]
+        return [self._reply(entry, wording.solo_game(session.state(), self._in_thread), session)]
 
     def _guess(self) -> list[Reply]:
         entry, code = self._game_and_code()
@@ -115,7 +117,7 @@ class Conversation:
 
         A leading number names the game, unless it is part of a code for the game at hand.
         """
-        number, words = self._request.number, self._request.words
+        number, words = self._request.number, text.without_emoji(self._request.words)
         if number is None and len(words) > 1 and (bare := game_number(words[0])) is not None:
             with suppress(NotUnderstood, InvalidCode):
                 entry = self._lookup.to_play(None)
@@ -139,7 +141,8 @@ class Conversation:
         state = self._games.join(entry, message.user, message.key).state()
         if state["board"]["outcome"]:
             raise NotUnderstood(f"you have had your seat in the game #{entry.number}.")
-        joined = f"you are in the game #{entry.number}. {wording.how_to_guess(state, self._bot)}"
+        how = wording.how_to_guess(state, mention(self._bot))
+        joined = f"you are in the game #{entry.number}. {how}"
         return [message.reply(joined, entry.number)]
 
     def _board(self) -> list[Reply]:
@@ -147,7 +150,9 @@ class Conversation:
         entry = self._lookup.to_view(self._request.any_number)
         if entry.channel is None:
             session = self._open(entry)
-            return [self._reply(entry, wording.solo_game(session.state()), session)]
+            return [
+                self._reply(entry, wording.solo_game(session.state(), self._in_thread), session)
+            ]
         seated = self._lookup.has_seat(entry)
         state = self._open(entry).state() if seated else self._games.state(entry)
         standings = wording.standings(state, self._store.users_by_seat(entry.number))
@@ -230,7 +235,7 @@ class Conversation:
     def _progress(self, entry: GameEntry, state: State) -> list[Reply]:
         """Tell the game's channel of a move that it did not see."""
         message, seat = self._message, seat_in(state)
-        seen_there = entry.channel == message.channel and not message.command
+        seen_there = entry.channel == message.channel and (message.direct or not message.command)
         if entry.channel is None or seat is None or seen_there:
             return []
         news = f"{mention(message.user)} in the game #{entry.number}: {escape(seat['status'])}"

@@ -1,15 +1,16 @@
 """This module sends replies. They wait on disk, so an outage or a restart only delays them."""
 
 import logging
+import re
 import time
 from http import HTTPStatus
 from http.client import HTTPException
 
-from slack_sdk import WebClient
+from slack_sdk import WebClient, WebhookClient
 from slack_sdk.errors import SlackApiError, SlackClientError
 
 from mastermind.store.bot.queries import BotStore
-from mastermind.ui.slack.messages import Reply
+from mastermind.ui.slack.messages import Reply, is_direct
 
 log = logging.getLogger("mastermind")
 
@@ -17,11 +18,22 @@ RETRY_SECONDS = 3
 NOT_INVITED = "\nI could not post this in the channel. Invite me to it, so that the others see."
 TRANSIENT = (
     "ratelimited",
+    "rate_limited",
+    "message_limit_exceeded",
     "internal_error",
     "fatal_error",
     "service_unavailable",
     "request_timeout",
+    "org_login_required",  # these two last while a workspace moves to an organisation
+    "team_added_to_org",
 )
+
+
+def cause_of(refusal: SlackApiError) -> str | None:
+    """Give Slack's word for an error, or None if something else answered, such as a proxy."""
+    answer = refusal.response.data
+    cause = answer.get("error") if isinstance(answer, dict) else None
+    return cause if isinstance(cause, str) and re.fullmatch(r"\w{1,100}", cause) else None
 
 
 class Outbox:
@@ -49,20 +61,37 @@ class Outbox:
         try:
             self._post(reply)
         except SlackApiError as refusal:
-            response = refusal.response
-            cause = response.data.get("error") if isinstance(response.data, dict) else None
-            if cause in TRANSIENT or response.status_code >= HTTPStatus.TOO_MANY_REQUESTS:
+            response, cause = refusal.response, cause_of(refusal)
+            if cause in (None, *TRANSIENT) or response.status_code >= HTTPStatus.TOO_MANY_REQUESTS:
                 headers = {name.lower(): str(value) for name, value in response.headers.items()}
                 asked = headers.get("retry-after", "")
                 return int(asked) if asked.isdecimal() else RETRY_SECONDS
+            if self._respond(reply):
+                return None
             if reply.channel != reply.user:  # such as a command in a channel that we are not in
-                text = reply.text if reply.hidden else reply.text + NOT_INVITED
+                for_one = reply.hidden or is_direct(reply.channel)
+                text = reply.text if for_one else reply.text + NOT_INVITED
                 return self._try_to_post(Reply(reply.team, reply.user, reply.user, text))
             log.warning("Slack refused a message to %s: %s.", reply.channel, cause)
         except (OSError, HTTPException, SlackClientError) as error:
             log.warning("Slack cannot be reached: %s.", error)
             return RETRY_SECONDS
         return None
+
+    def _respond(self, reply: Reply) -> bool:
+        """Show a reply to its user where they typed the command, and return whether that worked.
+
+        The URL serves five times, within half an hour.
+        """
+        if reply.response_url is None:
+            return False
+        hook = WebhookClient(reply.response_url, self._client.timeout, self._client.ssl)
+        try:
+            return (
+                hook.send(text=reply.text, response_type="ephemeral").status_code == HTTPStatus.OK
+            )
+        except (OSError, HTTPException, SlackClientError):
+            return False
 
     def _post(self, reply: Reply) -> None:
         where, thread = reply.channel, reply.thread

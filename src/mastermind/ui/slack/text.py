@@ -1,6 +1,7 @@
 """This module reads Slack's markup in what people send, and escapes it in what the bot sends."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from itertools import dropwhile
 from typing import Any
@@ -15,6 +16,9 @@ DEFAULT_PRESET = "letters"
 _MENTION = re.compile(r"<@([A-Z0-9]{2,30})(?:\|[^<>]*)?>")
 _CHANNEL = re.compile(r"<#[A-Z0-9]+(?:\|(\d+)|\|[^<>]*)?>")
 _LABELLED = re.compile(r"<[^<>|]*\|([^<>]*)>|<(?:tel:)?([^<>|]*)>")
+# Slack sends an emoji as `:name:`. Colons also part pegs, as in `a:b:c:d` and `1:2:3:4:`.
+_EMOJI_NAME = r":(?:100|(?![0-9]+:)[\w+'-]+):"
+_EMOJI = re.compile(rf"(?<![\w>]){_EMOJI_NAME}|{_EMOJI_NAME}(?!\w)")
 _NUMBER = re.compile(r"# ?(\d+)")
 _OPENERS = {"hey", "hi", "ok", "please", "can", "could", "may", "you", "i", "we", "my", "me", "us"}
 _OPENERS |= {"a", "an", "another", "the", "show", "give", "get", "have", "want", "need", "to"}
@@ -59,9 +63,10 @@ def game_number(word: str) -> int | None:
 
 
 def read(text: str, bot: str) -> Request:
-    """Take a message apart, passing over markup and polite words."""
+    """Take a message apart, passing over markup, emoji and polite words."""
     if len(text) > 4 * MAX_TEXT:
         return Request("", (), None, ())
+    text = _EMOJI.sub(" ", text)
     mentions = tuple(dict.fromkeys(user for user in _MENTION.findall(text) if user != bot))
     text = _CHANNEL.sub(
         lambda found: f" #{found[1]} " if found[1] else " ", _MENTION.sub(" ", text)
@@ -78,6 +83,13 @@ def read(text: str, bot: str) -> Request:
     if "hint" in words and (number or numbers) and words[0] not in ("create", "guess"):
         verb, rest = "hint", numbers
     return Request(verb, tuple(word for word in rest if word not in _FILLER), numbered, mentions)
+
+
+def without_emoji(words: tuple[str, ...]) -> tuple[str, ...]:
+    """Drop the emoji that came as characters, with their skin tones and variation selectors."""
+    text = " ".join(words).replace("\N{VARIATION SELECTOR-16}", "")
+    kept = (char for char in text if unicodedata.category(char) not in ("So", "Sk"))
+    return tuple("".join(kept).split())
 
 
 def preset_in(words: tuple[str, ...], default: str | None) -> str:

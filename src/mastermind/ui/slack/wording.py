@@ -27,11 +27,10 @@ _OUTCOMES: Mapping[str | None, str] = {
 }
 
 
-def help_text(bot: str) -> str:
+def help_text(bot: str, in_thread: bool) -> str:
     return "\n".join(
         [
-            f"mention me ({mention(bot)}), write to me, or use /mastermind. "
-            "The last two keep your guesses from your rivals.",
+            f"mention me ({mention(bot)}). {_how_to_hide(in_thread)}",
             "• `create with @ann @bob` starts a game. It also takes "
             f"a board ({', '.join(PRESETS)}), `12 rounds`, `lockstep`, `no hints`, "
             f"and a solver as an opponent ({', '.join(SOLVERS)}).",
@@ -47,6 +46,12 @@ def help_text(bot: str) -> str:
     )
 
 
+def _how_to_hide(in_thread: bool) -> str:
+    """Say how to guess in private. Slack allows no app's slash command in a thread."""
+    slash = "" if in_thread else ", or with /mastermind (not in a thread)"
+    return f"To keep a guess from your rivals, send it to me directly{slash}."
+
+
 def refusal(error: MastermindError, verb: str) -> str:
     if may_pass(error):
         return "the game server is down or not answering. Please try again in a moment."
@@ -60,27 +65,26 @@ def name_of(seat: Seat, users: Mapping[int, str]) -> str:
     return mention(user) if user else "`{}`".format(escape(seat["name"]).replace("`", "'"))
 
 
-def how_to_guess(state: State, bot: str | None) -> str:
-    """Describe the code, and show a guess: as a mention of `bot`, or else as a slash command."""
+def how_to_guess(state: State, prefix: str) -> str:
+    """Describe the code, and show a guess after a `prefix`, such as the bot's mention."""
     example = f"guess #{state['id']} {rules_in(state).example}"
-    how = f"{mention(bot) if bot else '/mastermind'} {example}"
-    return f"The code has {escape(state['rules']['description'])}. To guess: {how}"
+    return f"The code has {escape(state['rules']['description'])}. To guess: {prefix} {example}"
 
 
-def created(state: State, users: Mapping[int, str], bot: str) -> str:
+def created(state: State, users: Mapping[int, str], bot: str, in_thread: bool) -> str:
     names = [name_of(seat, users) for seat in state["seats"]]
     players = f"there {'is' if len(names) == 1 else 'are'} {count(len(names), 'player')}"
     return (
         f"the game #{state['id']} has been created, {players} ({', '.join(names)})\n"
-        f"{how_to_guess(state, bot)}\n"
-        "To keep a guess from your rivals, send it to me directly, or with /mastermind."
+        f"{how_to_guess(state, mention(bot))}\n"
+        f"{_how_to_hide(in_thread)}"
     )
 
 
-def solo_game(state: State) -> str:
+def solo_game(state: State, in_thread: bool) -> str:
     lines = [f"your game #{state['id']}: {escape(state['title'])}."]
     if not state["over"]:
-        lines.append(how_to_guess(state, None))
+        lines.append(how_to_guess(state, "send me directly" if in_thread else "/mastermind"))
     if state["board"]["rows"]:
         lines.append(rows(state))
     return "\n".join(lines)
