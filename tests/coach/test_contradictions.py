@@ -1,10 +1,15 @@
 from itertools import combinations
 
+import pytest
 from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from mastermind import PRESETS, Board, Rules, score
+from mastermind.coach import contradictions
 from mastermind.coach.contradictions import diagnose
+from mastermind.game.board import Turn
 from mastermind.game.draw import draw_code
+from mastermind.game.scoring import Score
 from tests.support import all_codes, fitting, marked_boards
 
 
@@ -35,7 +40,7 @@ def test_against_brute_force(board):
     assert len(diagnosis.together) == (0 if fewest == 1 else fewest)
     assert not any(fitting(without(board, gone)) for gone in combinations(board.rows, fewest - 1))
     for correction in diagnosis.corrections:
-        assert len(correction.changes) == fewest
+        assert correction.swap or len(correction.changes) == fewest
         assert len(fitting(corrected(board, correction))) == correction.remaining > 0
 
 
@@ -53,3 +58,55 @@ def test_a_board_of_nonsense_still_gets_a_way_out():
     diagnosis = diagnose(board)
     assert not diagnosis.proved
     assert fitting(corrected(board, diagnosis.corrections[0]))
+
+
+def swapped(board, rows):
+    turns = enumerate(board.turns, 1)
+    return Board(
+        board.rules,
+        tuple(Turn(t.guess, Score(*t.score[::-1])) if row in rows else t for row, t in turns),
+    )
+
+
+@settings(max_examples=150)
+@given(marked_boards(most=6), st.sampled_from([range(1, 7), [1], [2], []]))
+def test_the_swaps_that_fit_are_offered_first(board, slips):
+    board = swapped(board, slips)
+    assume(all(turn.score != (board.rules.pegs - 1, 1) for turn in board.turns))
+    assume(not fitting(board))
+    tried = [swapped(board, rows) for rows in (board.rows, *([row] for row in board.rows))]
+    fits = list(dict.fromkeys(filter(fitting, tried)))
+    offered = diagnose(board).corrections
+    assert [corrected(board, each) for each in offered[: len(fits)]] == fits
+    assert [each.swap for each in offered] == [at < len(fits) for at in range(len(offered))]
+    assert len({each.changes for each in offered}) == len(offered)
+
+
+def test_a_swap_in_one_row_comes_before_smaller_changes():
+    board = Board(PRESETS["numerical"]).add("0123", (2, 0)).add("0245", (0, 1)).add("6728", (0, 3))
+    first = diagnose(board).corrections[0]
+    assert corrected(board, first).fits("1672")
+    assert first.sentence.startswith("You may have swapped black and white: row 1 is ")
+
+
+@pytest.mark.parametrize("work", [1, 2_000_000, 5_000_000])
+@settings(max_examples=40)
+@given(board=marked_boards(most=6))
+def test_what_is_said_past_the_budget_is_true(work, board):
+    assume(not fitting(board))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(contradictions, "SEARCH_WORK", work)
+        patch.setattr(contradictions, "CORRECTION_WORK", 0)
+        diagnosis = diagnose(board)
+    suspects = tuple(row for row in board.rows if fitting(without(board, [row])))
+    fewest = min(len(board.rows_against(code)) for code in all_codes(board.rules))
+    assert set(diagnosis.suspects) <= set(suspects)
+    assert diagnosis.fewest <= fewest
+    assert diagnosis.suspects or fitting(without(board, diagnosis.together))
+    if diagnosis.proved:
+        assert (diagnosis.suspects, len(diagnosis.together) or 1) == (suspects, fewest)
+    else:
+        assert "not proved" in diagnosis.sentence or "Not every" in diagnosis.sentence
+    assert diagnosis.corrections
+    for correction in diagnosis.corrections:
+        assert len(fitting(corrected(board, correction))) == correction.remaining > 0

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from mastermind import PRESETS, Board, new_game, play_out, score, solver
 from mastermind.coach.explanations import explain, marks
-from mastermind.coach.review import costliest, rate, review, summary
+from mastermind.coach.ratings import costliest, summary
+from mastermind.coach.review import rate, review
 from tests.support import board_of, codes, fitting, played_boards
 
 CLASSIC = PRESETS["classic"]

@@ -8,6 +8,8 @@ from mastermind.game.board import Board
 from mastermind.game.scoring import score
 from mastermind.game.wording import describe_score
 
+COUNTING_WORK = 500_000_000
+
 
 @dataclass(frozen=True, slots=True)
 class Assist:
@@ -17,14 +19,35 @@ class Assist:
     symbols: tuple[str, ...]
 
 
-@lru_cache(maxsize=1024)
 def codes_left(board: Board) -> int:
-    return shared_position(board).count
+    return _counted(board)[0]
+
+
+def counts_after(board: Board, done: int) -> list[int]:
+    """Count the codes left after each row but the first `done`, as far as one budget goes."""
+    counts, budget = [], COUNTING_WORK
+    for row in board.rows[done:]:
+        count, work = _counted(board.upto(row))
+        counts.append(count)
+        if (budget := budget - work) <= 0:
+            break
+    return counts
+
+
+def symbols_left(board: Board) -> list[str]:
+    return shared_position(board).remaining.symbols()
 
 
 def assist(board: Board) -> Assist:
     left = tuple(codes_left(board.upto(row)) for row in board.rows)
-    return Assist(left, tuple(shared_position(board).remaining.symbols()))
+    return Assist(left, tuple(symbols_left(board)))
+
+
+@lru_cache(maxsize=1024)
+def _counted(board: Board) -> tuple[int, int]:
+    """Return the number of codes left, and the work of counting them."""
+    remaining = shared_position(board).remaining
+    return remaining.count, remaining.work
 
 
 def warning(board: Board, guess: str) -> str | None:

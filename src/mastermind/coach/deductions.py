@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 
 from mastermind.coach.proofs import needed_rows
-from mastermind.engine.position import Position, shared_position
+from mastermind.engine.budget import Budget, OverBudget
+from mastermind.engine.position import shared_position
 from mastermind.engine.remaining import Remaining
 from mastermind.game.board import Board
 from mastermind.game.errors import NoCodeFits
+from mastermind.game.rules import Rules
 from mastermind.game.wording import count, listing, rows_named
+
+PROOF_WORK = 600_000_000  # for leaving out the rows that a proof does not need
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,22 +39,40 @@ class Deduction:
 
 
 def deduce(board: Board) -> Deduction:
-    """Return the most useful certain fact, preferring one that the last row brought."""
+    """Return the most useful certain fact, preferring one that the last row brought.
+
+    Past the budget the fact is as certain, but it may cite more rows than it needs.
+    """
     current = shared_position(board)
     if not current.count:
         raise NoCodeFits
 
+    every, budget = tuple(board.rows), Budget(PROOF_WORK)
+    proofs = [every]
+
     @cache
     def facts(rows: tuple[int, ...]) -> list[Deduction]:
-        position = current if len(rows) == len(board.turns) else Position(board.only(rows))
-        return list(_facts(position.remaining))
+        if not rows:
+            return _facts_of_rules(board.rules)
+        return list(
+            _facts(current.remaining if rows == every else budget.count(board.only(rows), 1))
+        )
 
-    every = tuple(board.rows)
+    def proves(rows: list[int]) -> bool:
+        try:
+            if fact not in facts(tuple(rows)):
+                return False
+        except OverBudget:
+            return False
+        proofs.append(tuple(rows))
+        return True
+
     known = [fact for fact in facts(every) if fact not in facts(())]
     if not known:
         return _from_the_last_row(board, current.count)
     fact = next((fact for fact in known if fact not in facts(every[:-1])), known[0])
-    rows = tuple(needed_rows(every, lambda some: fact in facts(tuple(some))))
+    proves(needed_rows(every, proves))
+    rows = min(reversed(proofs), key=len)
     if fact.most == 0:  # name everything that these rows rule out in the same way
         alike = (each for each in facts(rows) if (each.most, each.position) == (0, fact.position))
         symbols = "".join(each.symbols for each in alike)
@@ -59,6 +81,11 @@ def deduce(board: Board) -> Deduction:
         )
         fact = replace(fact, symbols=symbols, claim=f"{place} {listing(symbols, 'or')}")
     return replace(fact, rows=rows)
+
+
+@lru_cache(maxsize=64)
+def _facts_of_rules(rules: Rules) -> list[Deduction]:
+    return list(_facts(shared_position(Board(rules)).remaining))
 
 
 def _facts(left: Remaining) -> Iterator[Deduction]:

@@ -16,18 +16,28 @@ from mastermind.engine.codes import Codes, Indices, list_codes
 
 @dataclass(frozen=True, slots=True)
 class Half:
-    """Lists every way to fill one half of the positions, in order, with the number of its bag."""
+    """Lists every way to fill one half of the positions, in order, with the number of its bag.
+
+    `columns` is `codes` transposed, and `counts[colour, bag]` is how often a bag has a colour.
+    """
 
     positions: slice
     codes: Codes
+    columns: Codes
     bags: Indices
+    counts: Codes
 
-    def exact(self, guess: Codes) -> Indices:
-        """Count the exact hits of `guess` on each half code."""
-        found = np.zeros(len(self.codes), np.intp)
-        for column, color in zip(self.codes.T, guess[self.positions], strict=True):
-            found += column == color
-        return found
+    def exact(self, guess: Codes, members: Indices) -> Codes:
+        """Count the exact hits of `guess` on each of these half codes."""
+        pegs = guess[self.positions, None]
+        if len(members) * 16 < len(self.codes):  # comparing is much quicker than gathering
+            return _matches(self.columns.take(members, axis=1), pegs)
+        return _matches(self.columns, pegs).take(members)
+
+
+def _matches(columns: Codes, pegs: Codes) -> Codes:
+    found: Codes = (columns == pegs).view(np.uint8).sum(axis=0, dtype=np.uint8)
+    return found
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,32 +55,36 @@ class Halves:
 
     def hits(self, guess: Codes) -> Codes:
         """Count the exact plus the near hits of `guess` on each whole bag."""
-        wanted = np.bincount(guess, minlength=len(self.counts)).astype(np.uint8)
-        found: Codes = np.minimum(self.counts, wanted[:, None]).sum(axis=0, dtype=np.uint8)
+        found = np.zeros(self.counts.shape[1], np.uint8)
+        pegs = guess.tolist()
+        for peg, color in enumerate(pegs):
+            found += (self.counts[color] > pegs[:peg].count(color)).view(np.uint8)
         return found
 
 
 @lru_cache(maxsize=4)
 def halves(pegs: int, colors: int, repeats: bool) -> Halves:
     shifts = 4 * np.arange(colors, dtype=np.int64)
-    contents = np.zeros(1, np.int64)  # of each bag of the current size, 4 bits a colour
+    contents = [np.zeros(1, np.int64)]  # contents[size][bag], with 4 bits a colour
     grown = []  # grown[size][bag, colour] is the bag with one more peg
     for _ in range(pegs):
-        contents, numbers = np.unique(contents[:, None] + (1 << shifts), return_inverse=True)
+        larger, numbers = np.unique(contents[-1][:, None] + (1 << shifts), return_inverse=True)
+        contents.append(larger)
         grown.append(numbers.reshape(-1, colors).astype(np.int32))
+
+    def counts(size: int) -> Codes:
+        return (contents[size] >> shifts[:, None] & 15).astype(np.uint8)
 
     def half(positions: slice) -> Half:
         codes = list_codes(positions.stop - positions.start, colors, repeats)
         bags = np.zeros(len(codes), np.intp)
         for size, column in enumerate(codes.T):
             bags = grown[size][bags, column].astype(np.intp)
-        return Half(positions, codes, bags)
+        return Half(positions, codes, np.ascontiguousarray(codes.T), bags, counts(codes.shape[1]))
 
     middle = pegs // 2
-    left, right = half(slice(0, middle)), half(slice(middle, pegs))
-    samples = np.zeros((right.bags.max() + 1, pegs - middle), np.uint8)
-    samples[right.bags] = right.codes
-    joined = np.arange(left.bags.max() + 1, dtype=np.int32)[:, None]
-    for size, column in enumerate(samples.T, middle):
-        joined = grown[size].take(joined * colors + column)
-    return Halves(left, right, joined, (contents >> shifts[:, None] & 15).astype(np.uint8))
+    joined = np.arange(len(contents[middle]), dtype=np.int32)[:, None]
+    for size in range(pegs - middle):  # the right bags grow by a peg, each from one smaller bag
+        smaller, color = np.divmod(np.unique(grown[size], return_index=True)[1], colors)
+        joined = grown[middle + size][joined.take(smaller, axis=1), color]
+    return Halves(half(slice(0, middle)), half(slice(middle, pegs)), joined, counts(pegs))

@@ -6,7 +6,6 @@ of pairs of groups.
 """
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,9 +20,17 @@ from mastermind.engine.codes import (
     encode,
     key_count,
 )
-from mastermind.engine.halves import Half, Halves, halves
+from mastermind.engine.halves import Half, halves
 from mastermind.game.board import Board
 from mastermind.game.scoring import Score
+
+SMALL_BLOCK = 2000  # pairs of groups; for fewer, a call of NumPy costs more than its work
+# The work of each step, in units of about a nanosecond. Budgets add it up, and never read a clock.
+WORK_PER_BOARD = 300_000
+WORK_PER_ROW = 50_000
+WORK_PER_HALF_CODE = 15
+WORK_PER_TRIED_PAIR = 3
+WORK_PER_PAIR = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,29 +74,40 @@ class Groups:
         """Count, for each group, the half codes on which `guess` has 0, 1, 2... exact hits."""
         width = self.half.codes.shape[1] + 1
         groups = np.repeat(np.arange(len(self.sizes)), self.sizes)
-        cells = groups * width + self.half.exact(guess)[self.members]
+        cells = groups * width + self.half.exact(guess, self.members)
         return (
             np.bincount(cells, minlength=len(self.sizes) * width).reshape(-1, width).astype(float)
         )
 
 
 class Remaining:
-    """Holds the codes that fit a board, however many they are. `count` is exact."""
+    """Holds the codes that fit a board, however many they are. `count` is exact.
+
+    `work` is what finding them took, and `query_work` is what `parts` or `symbols` takes.
+    """
 
     def __init__(self, board: Board) -> None:
         rules = self.rules = board.rules
         tables = self._halves = halves(rules.pegs, rules.colors, rules.repeats)
-        guesses = encode(rules, (turn.guess for turn in board.turns))
+        self.work = WORK_PER_BOARD
+        turns = list(dict.fromkeys(board.turns))  # a repeated row says nothing new
+        guesses = encode(rules, (turn.guess for turn in turns))
         self._bags = tables.counts.max(axis=0) <= (rules.pegs if rules.repeats else 1)
-        for guess, turn in zip(guesses, board.turns, strict=True):
+        for guess, turn in zip(guesses, turns, strict=True):
             self._bags &= tables.hits(guess) == sum(turn.score)
-        fit = self._bags.take(tables.joined)
-        exacts = [turn.score.exact for turn in board.turns]
-        self._left, self._right = _groups(tables, fit, guesses, exacts)
-        self._lefts, self._rights = _pairs(self._left, self._right, fit)
-        sizes = self._left.sizes[self._lefts] * self._right.sizes[self._rights]
+            self.work += WORK_PER_ROW + len(self._bags)
+            if not self._bags.any():
+                break
+        fit = self._fitting_bags()
+        self._left, self._right = self._groups(fit, guesses, [turn.score.exact for turn in turns])
+        self._lefts, self._rights = self._pairs(fit)
+        sizes = self._left.sizes.take(self._lefts) * self._right.sizes.take(self._rights)
         self._ends = np.cumsum(sizes, dtype=np.int64)
         self.count = int(self._ends[-1]) if len(self._ends) else 0
+        half_codes = len(self._left.members) + len(self._right.members)
+        listing = WORK_PER_PAIR * len(self._ends) + 4 * WORK_PER_HALF_CODE * half_codes
+        self.work += listing
+        self.query_work = WORK_PER_BOARD + 2 * listing
 
     def codes(self) -> Codes:
         """List all the codes, in order. The caller must know that they are few enough."""
@@ -150,43 +168,91 @@ class Remaining:
         both = [self._left.codes(lefts, row), self._right.codes(rights, column)]
         return np.ascontiguousarray(np.hstack(both))
 
+    def _fitting_bags(self) -> NDArray[np.bool_]:
+        """Tell, for each left and each right bag, whether together they give every row's hits."""
+        tables = self._halves
+        fit: NDArray[np.bool_] = np.zeros(tables.joined.shape, bool)
+        most = (tables.counts * self._bags).max(axis=1)
+        lefts = np.flatnonzero((tables.left.counts <= most[:, None]).all(axis=0))
+        for start in range(0, len(lefts), 64):  # few enough to stay in the cache
+            some = lefts[start : start + 64]
+            fit[some] = self._bags.take(tables.joined[some])
+        self.work += fit.size // 2 + WORK_PER_TRIED_PAIR * len(lefts) * len(fit[0])
+        return fit
 
-def _groups(
-    tables: Halves, fit: NDArray[np.bool_], guesses: Codes, exacts: list[int]
-) -> tuple[Groups, Groups]:
-    """Group the left and the right half codes that can be part of a code that fits.
+    def _groups(
+        self, fit: NDArray[np.bool_], guesses: Codes, exacts: list[int]
+    ) -> tuple[Groups, Groups]:
+        """Group the left and the right half codes that can be part of a code that fits.
 
-    A *signature* numbers the exact hits that a left half has in each row, or that a right half
-    lacks. So two halves have equal signatures when their exact hits add up in every row.
-    """
-    left, right = tables.left, tables.right
-    lefts = np.flatnonzero(np.take(fit.any(axis=1), left.bags))
-    rights = np.flatnonzero(np.take(fit.any(axis=0), right.bags))
-    has, lacks = np.zeros(len(lefts), np.intp), np.zeros(len(rights), np.intp)
-    for guess, exact in zip(guesses, exacts, strict=True):
-        missing = exact - right.exact(guess)[rights]
-        has = has * 16 + left.exact(guess)[lefts]
-        lacks = lacks * 16 + np.where(missing < 0, 15, missing)
-        cells = int(max(has.max(initial=0), lacks.max(initial=0))) + 1
-        shared = np.logical_and(*(np.bincount(side, minlength=cells) for side in (has, lacks)))
-        number = np.cumsum(shared) - 1
-        lefts, has = lefts[shared[has]], number[has[shared[has]]]
-        rights, lacks = rights[shared[lacks]], number[lacks[shared[lacks]]]
-    return Groups.of(left, lefts, has), Groups.of(right, rights, lacks)
+        A *signature* numbers the exact hits that a left half has in each row, or that a right half
+        lacks. So two halves have equal signatures when their exact hits add up in every row.
+        """
+        left, right = self._halves.left, self._halves.right
+        lefts = np.flatnonzero(np.take(fit.any(axis=1), left.bags))
+        rights = np.flatnonzero(np.take(fit.any(axis=0), right.bags))
+        has, lacks = np.zeros(len(lefts), np.intp), np.zeros(len(rights), np.intp)
+        signatures = 1
+        for guess, exact in zip(guesses, exacts, strict=True):
+            if not len(lefts):
+                break
+            cells = signatures * 8
+            self.work += WORK_PER_ROW + WORK_PER_HALF_CODE * (len(lefts) + len(rights)) + cells
+            has = has * 8 + left.exact(guess, lefts)
+            # A half has at most 5 pegs, so 7 matches nothing. Below 0, a byte wraps to more.
+            lacks = lacks * 8 + np.minimum(np.uint8(exact) - right.exact(guess, rights), 7)
+            occurs = np.zeros((2, cells), bool)
+            occurs[0][has] = occurs[1][lacks] = True
+            shared = np.flatnonzero(occurs[0] & occurs[1])
+            signatures = len(shared)
+            number = np.full(cells, -1, np.intp)
+            number[shared] = np.arange(signatures)
+            lefts, has = _numbered(lefts, number.take(has))
+            rights, lacks = _numbered(rights, number.take(lacks))
+        if not len(lefts):
+            rights = lacks = lefts
+        return Groups.of(left, lefts, has), Groups.of(right, rights, lacks)
+
+    def _pairs(self, fit: NDArray[np.bool_]) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """Pair the left and right groups that have equal signatures, and whose bags fit together.
+
+        The groups of one signature make a *block*. Each run of small blocks is paired in one go.
+        """
+        left, right = self._left, self._right
+        signatures = np.arange(left.signatures.max(initial=-1) + 2)
+        tops, firsts = (np.searchsorted(side.signatures, signatures) for side in (left, right))
+        widths = np.diff(firsts)
+        areas = np.diff(tops) * widths
+        found = [(np.zeros(0, np.int32), np.zeros(0, np.int32))]
+
+        def pair_small_blocks(top: int, bottom: int) -> None:
+            if top == bottom:
+                return
+            blocks = left.signatures[top:bottom]
+            across = widths[blocks]
+            rows = np.repeat(np.arange(top, bottom), across)
+            columns = np.repeat(firsts[blocks] + across - np.cumsum(across), across)
+            columns += np.arange(len(columns))
+            kept = np.flatnonzero(fit[left.bags.take(rows), right.bags.take(columns)])
+            found.append((rows.take(kept).astype(np.int32), columns.take(kept).astype(np.int32)))
+            self.work += WORK_PER_ROW + WORK_PER_PAIR * len(rows)
+
+        done = 0
+        for large in np.flatnonzero(areas > SMALL_BLOCK).tolist():
+            top, bottom = tops[large : large + 2].tolist()
+            first, last = firsts[large : large + 2].tolist()
+            pair_small_blocks(done, top)
+            block = fit[left.bags[top:bottom]].take(right.bags[first:last], axis=1)
+            rows, columns = np.divmod(np.flatnonzero(block).astype(np.int32), last - first)
+            found.append((rows + top, columns + first))
+            self.work += WORK_PER_ROW + WORK_PER_TRIED_PAIR * block.size
+            done = bottom
+        pair_small_blocks(done, len(left.sizes))
+        lefts, rights = zip(*found, strict=True)
+        return np.concatenate(lefts), np.concatenate(rights)
 
 
-def _pairs(
-    left: Groups, right: Groups, fit: NDArray[np.bool_]
-) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-    """Pair the left and right groups that have equal signatures, and whose bags fit together."""
-    signatures = np.arange(left.signatures.max(initial=-1) + 2)
-    spans = (
-        pairwise(np.searchsorted(side.signatures, signatures).tolist()) for side in (left, right)
-    )
-    lefts, rights = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
-    for (top, bottom), (first, last) in zip(*spans, strict=True):
-        block = fit[left.bags[top:bottom]].take(right.bags[first:last], axis=1)
-        rows, columns = np.divmod(np.flatnonzero(block).astype(np.int32), last - first)
-        lefts.append(rows + top)
-        rights.append(columns + first)
-    return np.concatenate(lefts), np.concatenate(rights)
+def _numbered(members: Indices, signatures: Indices) -> tuple[Indices, Indices]:
+    """Drop the half codes whose signature is -1, since no other half completes them."""
+    kept = np.flatnonzero(signatures >= 0)
+    return members.take(kept), signatures.take(kept)

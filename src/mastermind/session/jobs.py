@@ -1,11 +1,13 @@
 """The slow work that a session hands to `think`. Each job returns plain data.
 
+Each is bounded by a budget of work, since a server cannot stop one. Work that grows with the rows
+is split into several jobs, by the functions here that take `think`.
+
 They import the coach as they run, so that NumPy loads only where and when it is needed.
 """
 
 from dataclasses import asdict
-from itertools import islice
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from mastermind.engine.solvers import DEFAULT_SOLVER, NamedSolver
 from mastermind.game.board import Board, Solver
@@ -13,6 +15,9 @@ from mastermind.game.errors import NoCodeFits
 from mastermind.game.moves import Step
 from mastermind.session import api_types
 from mastermind.session.context import Think
+
+if TYPE_CHECKING:
+    from mastermind.coach.ratings import Rated
 
 
 def solver_guess(solver: Solver, board: Board) -> tuple[str, bool]:
@@ -34,12 +39,25 @@ def hint(board: Board, step: int) -> api_types.Told:
     return {"step": step, "sentence": sentence, "rows": rows, "guess": guess, "peg": None}
 
 
-def assist(board: Board, guess: str | None) -> api_types.Assist:
+def assist(think: Think, board: Board, guess: str | None) -> api_types.Assist:
+    """The codes left after each row, and the symbols. An ordinary board takes one job."""
+    known = think(_assist_after, board, guess, 0)
+    left = known["left"]
+    while len(left) < len(board.turns):
+        known = think(_assist_after, board, guess, len(left))
+        left = left + known["left"]
+    return {**known, "left": left}
+
+
+def _assist_after(board: Board, guess: str | None, done: int) -> api_types.Assist:
+    """The counts of some rows after the first `done`. The rest comes with the last row's."""
     from mastermind.coach import assist
 
-    known = assist.assist(board)
+    left = assist.counts_after(board, done)
+    if done + len(left) < len(board.turns):
+        return {"left": left, "symbols": [], "warning": None}
     warning = assist.warning(board, guess) if guess else None
-    return {"left": list(known.left), "symbols": list(known.symbols), "warning": warning}
+    return {"left": left, "symbols": assist.symbols_left(board), "warning": warning}
 
 
 def solution(board: Board, solver: str = DEFAULT_SOLVER) -> api_types.Solution:
@@ -93,23 +111,13 @@ _NO_SOLUTION = api_types.Solution(
 
 def review(think: Think, board: Board, secret: str | None, rows: int) -> api_types.Review:
     """The first `rows` guesses rated. Each is a job of its own, so that none runs for long."""
+    from mastermind.coach.ratings import costliest, known_secret, summary
+
+    secret, rated = known_secret(board, secret), []
     for row in board.rows[:rows]:
-        if not think(_rate_last_row, board.upto(row), secret):
+        if (rating := think(_rate_last_row, board.upto(row), secret)) is None:
             break
-    return think(_review_of, board, secret, rows)
-
-
-def _rate_last_row(board: Board, secret: str | None) -> bool:
-    """Returns whether the row fits the earlier ones. The coach remembers its rating."""
-    from mastermind.coach.review import rate
-
-    return rate(board.upto(len(board.turns) - 1), board.turns[-1], secret) is not None
-
-
-def _review_of(board: Board, secret: str | None, rows: int) -> api_types.Review:
-    from mastermind.coach.review import costliest, review, summary
-
-    rated = list(islice(review(board, secret), rows))
+        rated.append(rating)
     worst = costliest(rated)
     turns = [
         {**asdict(row), "marks": list(map(str, row.marks)), "sentence": row.sentence}
@@ -120,3 +128,10 @@ def _review_of(board: Board, secret: str | None, rows: int) -> api_types.Review:
         "summary": summary(rated),
         "costliest": worst.turn if worst else None,
     }
+
+
+def _rate_last_row(board: Board, secret: str | None) -> "Rated | None":
+    """Returns None if the row contradicts the earlier ones."""
+    from mastermind.coach.review import rate
+
+    return rate(board.upto(len(board.turns) - 1), board.turns[-1], secret)

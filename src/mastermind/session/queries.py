@@ -25,7 +25,7 @@ def assist(state: State, think: Think, command: Command) -> Answer:
     board = board_in(state, command.get("seat"))
     check_length(len(board.turns))
     guess = parse_code(board.rules, text) if (text := command.get("code")) else None
-    return {"assist": think(jobs.assist, board, guess)}
+    return {"assist": jobs.assist(think, board, guess)}
 
 
 def review(state: State, think: Think, command: Command) -> Answer:

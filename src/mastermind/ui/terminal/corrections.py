@@ -11,9 +11,11 @@ from mastermind.ui.terminal.scene import Note, Tone
 
 
 def diagnosis_notes(found: Solution) -> list[Note]:
+    fewest = len(found["together"]) or 1
+    smallest = found["proved"] and all(len(each) == fewest for each in found["corrections"])
     return [
         Note(found["sentence"], Tone.BAD),
-        Note("The smallest corrections that would fit:"),
+        Note(f"{'The smallest corrections' if smallest else 'Corrections'} that would fit:"),
         *(Note(f"  {number}. {offer}") for number, offer in enumerate(found["offers"], 1)),
     ]
 

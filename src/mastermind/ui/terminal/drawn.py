@@ -15,7 +15,7 @@ from mastermind.ui.terminal.pegs import Pegs
 from mastermind.ui.terminal.scene import Note, Scene, Tone
 
 if TYPE_CHECKING:
-    from mastermind.coach.review import Rated
+    from mastermind.coach.ratings import Rated
 
 STYLES = {
     Tone.INFO: "",

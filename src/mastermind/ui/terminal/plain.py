@@ -10,7 +10,7 @@ from mastermind.ui.terminal.keyboard import printable
 from mastermind.ui.terminal.scene import ROWS_SHOWN, Note, Scene, Tone
 
 if TYPE_CHECKING:
-    from mastermind.coach.review import Rated
+    from mastermind.coach.ratings import Rated
 
 
 def row(turn: Turn) -> str:

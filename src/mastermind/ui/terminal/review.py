@@ -1,6 +1,7 @@
 """A review, printed row by row as each is rated."""
 
-from mastermind.coach.review import review, summary
+from mastermind.coach.ratings import summary
+from mastermind.coach.review import review
 from mastermind.game.board import Board
 from mastermind.game.wording import REVIEW_KEY
 from mastermind.session.api_types import State

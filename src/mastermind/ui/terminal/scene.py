@@ -9,7 +9,7 @@ from mastermind.game.board import Board
 from mastermind.game.views import View
 
 if TYPE_CHECKING:
-    from mastermind.coach.review import Rated
+    from mastermind.coach.ratings import Rated
 
 ROWS_SHOWN = 6
 
