@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import ssl
 import time
 from typing import Any
 
@@ -13,18 +14,21 @@ class Connection:
     def __init__(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self.reader, self.writer = reader, writer
         self.token = ""
+        self._port: int = writer.get_extra_info("peername")[1]
+        self._tls: ssl.SSLContext | None = writer.get_extra_info("sslcontext")
         self.times: list[float] = []
 
     @classmethod
-    async def open(cls, port: int) -> "Connection":
-        return cls(*await asyncio.open_connection("127.0.0.1", port))
+    async def open(cls, port: int, tls: ssl.SSLContext | None = None) -> "Connection":
+        return cls(*await asyncio.open_connection("127.0.0.1", port, ssl=tls))
 
-    async def send(self, method: str, path: str, body: object = None) -> bytes:
+    async def send(self, method: str, path: str, body: object = None, *, key: str = "") -> bytes:
         """Send a request, and return the head of its answer."""
         data = b"" if body is None else json.dumps(body).encode()
+        keyed = f"idempotency-key: {key}\r\n" if key else ""
         head = (
             f"{method} {path} HTTP/1.1\r\nhost: localhost\r\nauthorization: Bearer {self.token}\r\n"
-            f"content-type: application/json\r\ncontent-length: {len(data)}\r\n\r\n"
+            f"{keyed}content-type: application/json\r\ncontent-length: {len(data)}\r\n\r\n"
         )
         self.writer.write(head.encode() + data)
         answer = await self.reader.readuntil(b"\r\n\r\n")
@@ -32,12 +36,23 @@ class Connection:
             raise RuntimeError(f"{path}: {answer.decode()}")
         return answer
 
-    async def post(self, path: str, body: object, *, timed: bool = False) -> Any:
+    async def post(self, path: str, body: object, *, timed: bool = False, key: str = "") -> Any:
         started = time.perf_counter()
-        head = await self.send("POST", path, body)
-        data = await self.reader.readexactly(int(re.findall(rb"content-length: (\d+)", head)[0]))
+        answer = await self._body(await self.send("POST", path, body, key=key))
         if timed:
             self.times.append((time.perf_counter() - started) * 1000)
+        return answer
+
+    async def get(self, path: str) -> Any:
+        return await self._body(await self.send("GET", path))
+
+    async def _body(self, head: bytes) -> Any:
+        head = head.lower()
+        data = await self.reader.readexactly(int(re.findall(rb"content-length: (\d+)", head)[0]))
+        if b"connection: close" in head:  # nginx ends a connection after 1,000 requests
+            self.writer.close()
+            fresh = await self.open(self._port, self._tls)
+            self.reader, self.writer = fresh.reader, fresh.writer
         return json.loads(data)
 
 
