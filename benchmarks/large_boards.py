@@ -20,6 +20,8 @@ from mastermind.engine.solvers import STRATEGIES
 from mastermind.engine.threads import limit_threads
 from mastermind.game.draw import draw_code
 
+assert sys.platform != "win32", "This needs wait4, for the peak memory."
+
 COLD_MOVE = """
 import mastermind as m
 m.solver("best")(m.Board(m.PRESETS["{}"]).add("4321", (0, 1)))

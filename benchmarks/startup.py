@@ -8,6 +8,8 @@ import sys
 import tempfile
 import time
 
+assert sys.platform != "win32", "This needs a pseudo-terminal."
+
 RUNS = 30
 
 

@@ -9,7 +9,8 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 PRELOADED = [
@@ -32,7 +33,8 @@ def _main(arguments: list[str], streams: list[Path], environment: dict[str, str]
 
     os.environ.clear()
     os.environ.update(environment)
-    time.tzset()
+    if sys.platform != "win32":
+        time.tzset()
     for number, path in enumerate(streams):
         os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND if number else os.O_RDONLY), number)
     sys.stdin = open(0, encoding=locale.getencoding(), closefd=False)  # noqa: SIM115
@@ -43,9 +45,16 @@ def _main(arguments: list[str], streams: list[Path], environment: dict[str, str]
 class Forked:
     """As much of `subprocess.Popen` as the tests use."""
 
+    pid: int | None
+    terminate: Callable[[], None]
+    kill: Callable[[], None]
+    _process: BaseProcess
+
     def __init__(
         self, arguments: list[str], streams: list[Path], environment: dict[str, str]
     ) -> None:
+        if sys.platform == "win32":
+            raise NotImplementedError("Windows cannot fork.")
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(PRELOADED)
         self._process = context.Process(target=_main, args=(arguments, streams, environment))

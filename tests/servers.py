@@ -5,6 +5,7 @@ import re
 import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterable
@@ -14,6 +15,8 @@ import httpx
 import psycopg
 
 from tests.processes import launch
+
+DAEMON_USER = "nobody" if sys.platform != "win32" and os.geteuid() == 0 else None
 
 
 def free_port() -> int:
@@ -38,7 +41,7 @@ class Postgres:
 
     def __init__(self) -> None:
         self.folder, self.port, self._made = Path(tempfile.mkdtemp()), free_port(), 0
-        self._user = "nobody" if os.geteuid() == 0 else None
+        self._user = DAEMON_USER
         if self._user:
             shutil.chown(self.folder, self._user)
         self._run("initdb", "--auth=trust", "--username=tester", "--encoding=UTF8", "--no-sync")
@@ -74,14 +77,13 @@ class _Daemon:
         self.folder, self.port = Path(tempfile.mkdtemp()), free_port()
 
     def _start(self, program: str, *arguments: object) -> None:
-        user = "nobody" if os.geteuid() == 0 else None
-        if user:
+        if DAEMON_USER:
             for path in (self.folder, *self.folder.iterdir()):
-                shutil.chown(path, user)
+                shutil.chown(path, DAEMON_USER)
         log = self.folder / "log"
         with log.open("w") as output:
             command = [system_program(program) or program, *map(str, arguments)]
-            self.process = subprocess.Popen(command, user=user, cwd="/", stderr=output)
+            self.process = subprocess.Popen(command, user=DAEMON_USER, cwd="/", stderr=output)
         while True:
             assert self.process.poll() is None, log.read_text()
             with socket.socket() as probe:
