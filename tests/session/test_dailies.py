@@ -51,6 +51,20 @@ def test_a_loss_or_a_late_win_extends_no_streak(spoilt):
     assert streak_of(results, march(3)) == (1, 1)
 
 
+@pytest.mark.parametrize("won", [True, False])
+def test_a_puzzle_played_with_the_clock_ahead_leaves_the_streak_alone(won):
+    ahead = result(date(2025, 3, 1), won)
+    for days in range(4):
+        results = [ahead, *(result(march(n + 1)) for n in range(days))]
+        assert streak_of(results, march(days or 1)) == (days, days)
+        assert streak_of(results, march(9)) == (0, days)
+    assert streak_of([ahead], ahead.day) == (won, won)
+
+
+def test_a_flight_to_the_west_keeps_the_win_of_tomorrow():
+    assert streak_of([result(march(day)) for day in (1, 2, 3)], march(2)) == (3, 3)
+
+
 def test_a_future_date_is_refused_allowing_for_time_zones(history):
     first = datetime.now(daily.FIRST_ZONE).date()
     assert not start_game(history, "daily", day=str(first)).game.late

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from mastermind.cli.history import tell_of_damage
 from mastermind.cli.options import Common, Json, solver_option, usage
 from mastermind.engine.solvers import DEFAULT_SOLVER, solver
 from mastermind.game.board import Board
@@ -77,7 +78,7 @@ def review(
             board = board_of_guesses(common.rules, secret, guesses)
     else:
         with closing(History()) as history:
-            game = history.latest(common.only, over=True)
+            game = history.latest(common.only, over=True, passed_over=tell_of_damage)
         if game is None:
             raise MastermindError("There is no finished game to review. Play one: mastermind")
         state = state_of(game, Context())

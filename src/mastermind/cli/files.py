@@ -4,7 +4,7 @@ import errno
 import os
 import secrets
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import TextIO
@@ -18,11 +18,17 @@ class FileError(MastermindError):
     """A file that the user named cannot be read or written."""
 
 
-def read_bytes(path: Path, most: int) -> bytes:
-    """Read a file or the pipe up to one byte past the limit, which is enough to refuse it."""
+def read_bytes(path: Path, most: int, is_exempt: Callable[[bytes], bool] | None = None) -> bytes:
+    """Read a file or the pipe up to one byte past the limit, which is enough to refuse it.
+
+    One whose beginning `is_exempt` from the limit is read whole.
+    """
     try:
         with nullcontext(sys.stdin.buffer) if path == STANDARD else path.open("rb") as file:
-            return file.read(most + 1)
+            data = file.read(most + 1)
+            return (
+                data + file.read() if len(data) > most and is_exempt and is_exempt(data) else data
+            )
     except OSError as error:
         raise FileError(f"Cannot read {path}: {error.strerror}.") from error
 

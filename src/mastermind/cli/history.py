@@ -12,12 +12,24 @@ from mastermind.cli.files import STANDARD, FileError, read_bytes, replacing
 from mastermind.cli.options import Common, Json
 from mastermind.game.daily import today
 from mastermind.game.wording import board_name, count
-from mastermind.session.errors import BadArchive
+from mastermind.session.errors import BadArchive, Damaged, StoreError
 from mastermind.session.game import LOCAL_PLAYER
 from mastermind.session.jsontext import BadJson
 from mastermind.store.history import History
+from mastermind.ui.terminal.keyboard import printable
 
 File = Annotated[Path, typer.Argument(metavar="FILE", help="A path, or - for a pipe.")]
+
+
+def tell_of_damage(game: Damaged) -> None:
+    """Name a game that a command has passed over."""
+    print(printable(game.sentence), file=sys.stderr)
+
+
+def tell_of_waiting(history: History) -> None:
+    """Name the games that are not in the history yet."""
+    for sentence in history.left_out():
+        print(printable(sentence), file=sys.stderr)
 
 
 def stats(common: Common, as_json: Json = False) -> None:
@@ -27,6 +39,7 @@ def stats(common: Common, as_json: Json = False) -> None:
     only = common.only
     with closing(History()) as history:
         report = statistics.report(history, LOCAL_PLAYER, only, today())
+    tell_of_waiting(history)
     if as_json:
         print(json.dumps(report.as_json()))
         return
@@ -43,16 +56,22 @@ def export(common: Common, file: File) -> None:
         if file.resolve() == history.path.resolve():
             raise FileError(f"{file} is the history itself. Name another file.")
         with nullcontext(sys.stdout) if file == STANDARD else replacing(file) as out:
-            number = history.export(out, common.only)
+            number, damaged = history.export(out, common.only)
     if file != STANDARD:
         print(f"Exported {count(number, 'game')} to {file}.")
+    for each in damaged:
+        tell_of_damage(each)
+    if damaged:
+        left_out = count(len(damaged), "game")
+        raise StoreError(f"The data file {history.path} is damaged: {left_out} left out.")
 
 
 def import_(common: Common, file: File) -> None:
     """Add the games of an export to your history."""
     from mastermind.session.export import MAX_BYTES
+    from mastermind.session.importing import begins_as_ours
 
-    data = read_bytes(file, MAX_BYTES)
+    data = read_bytes(file, MAX_BYTES, begins_as_ours)
     with closing(History()) as history:
         try:
             imported = history.import_games(data, common.only)

@@ -6,19 +6,21 @@ from typing import Annotated
 
 import typer
 
+from mastermind.cli.history import tell_of_waiting
 from mastermind.cli.options import Assist, Common
 from mastermind.client.connecting import connect_evaluator
 from mastermind.game import wording
 from mastermind.game.rules import Rules
 from mastermind.session.actions import MAX_DELAY
 from mastermind.session.context import Context
+from mastermind.session.errors import Damaged
 from mastermind.session.local import LocalSession
 from mastermind.session.mode import Mode
 from mastermind.session.options import Values
 from mastermind.store.history import History
 from mastermind.ui.terminal.device import Terminal
 from mastermind.ui.terminal.loop import GameLoop
-from mastermind.ui.terminal.scene import Note
+from mastermind.ui.terminal.scene import Note, Tone
 
 DEFAULT_DELAY = 1.0
 CONTEXT = Context(connect=connect_evaluator)
@@ -29,10 +31,14 @@ Delay = Annotated[float, typer.Option(metavar="SECONDS", help=f"Between rounds, 
 @contextmanager
 def at_terminal(common: Common, assist: bool = False) -> Iterator[tuple[Terminal, History]]:
     """Leaving a game, by `quit`, Ctrl-C or the end of input, is no failure."""
-    with closing(History()) as history, suppress(EOFError, KeyboardInterrupt):
-        terminal = Terminal.open(common.plain, on_prompt=history.preload)
-        terminal.assist = assist
-        yield terminal, history
+    history = History()
+    try:
+        with suppress(EOFError, KeyboardInterrupt), closing(history):
+            terminal = Terminal.open(common.plain, on_prompt=history.preload)
+            terminal.assist = assist
+            yield terminal, history
+    finally:
+        tell_of_waiting(history)
 
 
 def start(
@@ -54,12 +60,14 @@ def resume(common: Common, assist: Assist = False) -> None:
     """Go on with the latest unfinished game."""
     only = common.only
     with at_terminal(common, assist) as (terminal, history):
-        if (game := history.latest(only)) is None:
+        damaged: list[Damaged] = []
+        if (game := history.latest(only, passed_over=damaged.append)) is None:
             terminal.screen.say(Note("There is no unfinished game. Start one: mastermind"))
             return
         rules = game.match.setup.rules
         note = Note(f"Resuming {wording.board_name(rules)}: {wording.describe_rules(rules)}.")
-        GameLoop(terminal, LocalSession(history, CONTEXT, game), DEFAULT_DELAY).run(note)
+        passed = [Note(each.sentence, Tone.TROUBLE) for each in damaged]
+        GameLoop(terminal, LocalSession(history, CONTEXT, game), DEFAULT_DELAY).run(*passed, note)
 
 
 def desktop(common: Common) -> None:

@@ -114,7 +114,7 @@ def _play(
             try:
                 chosen = parse_name(terminal.keyboard.ask("Your name: ")) if asking else name
                 player = sign_in(api, chosen or unnamed, data_folder())
-                session = enter(terminal, player, history.import_games)
+                session = enter(terminal, player, history.archive)
                 break
             except (InvalidName, NameTaken) as refusal:
                 if not asking:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from mastermind.game.errors import MastermindError
 
@@ -49,12 +50,35 @@ class Clash(StoreError):
     """Another process wrote the same row, or holds a lock. Trying again may work."""
 
 
+class Corrupt(StoreError):
+    """A part of the file itself cannot be read."""
+
+
+class Locked(StoreError):
+    """Another program has held the file for longer than we wait."""
+
+
+class Postponed(StoreError):
+    """The game is not in the store yet, but is kept safe, and goes in by itself."""
+
+
 class Overtaken(MastermindError):
     """Another process wrote a move to this game first."""
 
 
 class BadRecord(MastermindError):
     """A stored value is not one that this version writes."""
+
+
+class Damaged(NamedTuple):
+    """A stored game that cannot be read. `cause` is a sentence."""
+
+    number: int
+    cause: str
+
+    @property
+    def sentence(self) -> str:
+        return f"Game {self.number} does not replay: {self.cause}"
 
 
 def code_of(kind: type[MastermindError]) -> str:

@@ -1,30 +1,30 @@
 """The export format: a player's games as versioned JSON. docs/history.md describes it."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
-from datetime import UTC, datetime
+from datetime import date, datetime
 from typing import Any, TextIO
 
 from mastermind.engine.solvers import NamedSolver, solver
 from mastermind.game.errors import MastermindError
 from mastermind.game.match import Match
-from mastermind.game.notation import parse_name
 from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
 from mastermind.game.setup import Seat
-from mastermind.session.clock import EPOCH, microseconds, timestamp
-from mastermind.session.errors import BadArchive
+from mastermind.session.clock import microseconds, timestamp
+from mastermind.session.errors import BadArchive, Damaged
 from mastermind.session.game import Game
 from mastermind.session.records import move_from_data, move_to_data, restore_setup, setup_extras
 
 FORMAT = "mastermind-history"
 VERSION = 1  # a field can be added without a new version, since a reader passes over unknown ones
 MAX_BYTES = 256 * 2**20
-LATEST = datetime(9000, 1, 1, tzinfo=UTC)
 HEAD = f'{{"format": "{FORMAT}", "version": {VERSION}, "games": ['
 TAIL = "\n]}\n"
+# What Python raises when a stored value is not of the shape that was written.
+MALFORMED = (AttributeError, LookupError, OverflowError, TypeError, ValueError)
 
 
 def page_text(games: Iterable[Game], player: int, written: int) -> str:
@@ -33,14 +33,26 @@ def page_text(games: Iterable[Game], player: int, written: int) -> str:
     return "".join(f"{',' if n else ''}\n{line}" for n, line in enumerate(lines, written))
 
 
-def write(out: TextIO, finished: Iterable[Game], player: int) -> int:
-    """Write an export with one game a line, and return how many there are."""
+def tail_text(damaged: Sequence[Damaged]) -> str:
+    """The end of an export, which names the games that were left out if there are any."""
+    if not damaged:
+        return TAIL
+    return f'\n], "damaged": {json.dumps([each._asdict() for each in damaged])}}}\n'
+
+
+def write(
+    out: TextIO, finished: Iterable[Game], player: int, damaged: Sequence[Damaged] = ()
+) -> int:
+    """Write an export with one game a line, and return how many there are.
+
+    `damaged` is read last, so it may grow while `finished` is gone through.
+    """
     out.write(HEAD)
     written = 0
     for game in finished:
         out.write(page_text([game], player, written))
         written += 1
-    out.write(TAIL)
+    out.write(tail_text(damaged))
     return written
 
 
@@ -78,11 +90,11 @@ def game_of(record: Mapping[str, Any], player: int) -> Game:
     """Replay a record whose fields have the right types, and whose dates have been parsed."""
     setter, moves, ended = record.get("codemaker"), record["moves"], microseconds(record["ended"])
     seats = [
-        Seat(parse_name(seat["name"]), solver(seat["solver"]) if seat.get("solver") else None)
+        Seat(seat["name"].strip(), solver(seat["solver"]) if seat.get("solver") else None)
         for seat in record["seats"]
     ]
     joins = sum(move.get("kind") == "join" for move in moves)
-    extras = {**record, "codemaker": setter and parse_name(setter)}
+    extras = {**record, "codemaker": setter and setter.strip()}
     match = Match.start(
         restore_setup(Rules(**record["rules"]), record["secret"], seats, joins, extras)
     )
@@ -106,11 +118,17 @@ def game_of(record: Mapping[str, Any], player: int) -> Game:
     )
 
 
+def own_game_of(record: Mapping[str, Any], player: int) -> Game:
+    """Replay a record that `record_of` made. Damage to it may raise any of `MALFORMED`."""
+    times = {name: datetime.fromisoformat(record[name]) for name in ("started", "ended")}
+    day = date.fromisoformat(record["day"]) if "day" in record else None
+    return game_of({**record, **times, "day": day}, player)
+
+
 def _time_of(move: dict[str, Any], ended: int) -> int:
     """When a move was made. One that does not say is taken to be from the end of its game."""
     if (text := move.get("at")) is None:
         return ended
     with suppress(TypeError, ValueError):  # TypeError is also a time without a zone
-        if EPOCH <= (moment := datetime.fromisoformat(text)) < LATEST:
-            return microseconds(moment)
+        return microseconds(datetime.fromisoformat(text))
     raise BadArchive('Its "at" must be a time such as 2026-01-02T03:04:05Z.')

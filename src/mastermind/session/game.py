@@ -79,6 +79,11 @@ class Game:
         """The rounds of its series that have ended, up to and with this one."""
         return [match for match in (*self.earlier, self.match) if match.over]
 
+    def continues(self, earlier: "Game") -> bool:
+        """Whether this is the same game as `earlier`, with all its moves and perhaps more."""
+        moves = earlier.match.moves
+        return self.uid == earlier.uid and self.match.moves[: len(moves)] == moves
+
     def is_owner(self, player: int | None) -> bool:
         return player is not None and player == self.owner
 

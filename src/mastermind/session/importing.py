@@ -9,14 +9,11 @@ from typing_extensions import TypedDict
 from mastermind.game.errors import MastermindError
 from mastermind.game.match import Match
 from mastermind.game.setup import MAX_SEATS
-from mastermind.session.clock import EPOCH
 from mastermind.session.errors import BadArchive
-from mastermind.session.export import FORMAT, LATEST, MAX_BYTES, VERSION, game_of
+from mastermind.session.export import FORMAT, HEAD, MAX_BYTES, VERSION, game_of
 from mastermind.session.game import Game
 from mastermind.session.jsontext import read_json
-from mastermind.session.modes import MODES
-
-Key = Annotated[str, Field(pattern=r"^[\w-]{1,64}$")]
+from mastermind.session.soundness import check_finished
 
 
 class _Rules(TypedDict):
@@ -33,22 +30,22 @@ class _Seat(TypedDict):
 
 
 class _Game(TypedDict):
-    uid: Key
+    uid: str
     mode: str
     rules: _Rules
     secret: str | None
     seats: Annotated[list[_Seat], Field(min_length=1, max_length=MAX_SEATS)]
-    moves: Annotated[list[dict[str, Any]], Field(max_length=100_000)]
+    moves: list[dict[str, Any]]
     started: AwareDatetime
     ended: AwareDatetime
     codemaker: NotRequired[str | None]
     by_hand: NotRequired[StrictBool]
-    evaluator: NotRequired[tuple[Annotated[str, Field(max_length=300)], StrictInt, str] | None]
+    evaluator: NotRequired[tuple[str, StrictInt, str] | None]
     lockstep: NotRequired[StrictBool]
     no_hints: NotRequired[StrictBool]
     capacity: NotRequired[StrictInt | None]
     late_joins: NotRequired[StrictBool]
-    series: NotRequired[Key | None]
+    series: NotRequired[str | None]
     day: NotRequired[date | None]
     late: NotRequired[StrictBool]
 
@@ -64,9 +61,14 @@ def read(data: bytes, player: int) -> list[Game]:
     return records
 
 
+def begins_as_ours(data: bytes) -> bool:
+    """Whether a file begins as an export leaves here, and so may be as large as a history."""
+    return data.startswith(HEAD.encode())
+
+
 def records_of(data: bytes) -> list[Any]:
     """The unchecked records of an export, once its size, format and version have been checked."""
-    if len(data) > MAX_BYTES:
+    if len(data) > MAX_BYTES and not (begins_as_ours(data) and data.endswith((b"}\n", b"}\r\n"))):
         raise BadArchive(f"It is larger than {MAX_BYTES // 2**20} MB.")
     document = read_json(data)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
@@ -84,8 +86,8 @@ def checked_game(record: object, number: int, player: int) -> Game:
     try:
         typed = _GAME.validate_python(record)
         game = game_of(typed, player)
-        _check(typed, game.match)
-        MODES[game.mode].check_record(game)
+        check_finished(game)
+        _check_seats(typed["seats"], game.match)
     except ValidationError as error:
         first = error.errors()[0]
         place = "".join(f", {part + 1 if isinstance(part, int) else part}" for part in first["loc"])
@@ -96,16 +98,9 @@ def checked_game(record: object, number: int, player: int) -> Game:
     return game
 
 
-def _check(record: _Game, match: Match) -> None:
-    seats, times = record["seats"], (record["started"], record["ended"])
+def _check_seats(seats: list[_Seat], match: Match) -> None:
     mine = [seat for seat in seats if seat.get("mine")]
-    if not match.over:
-        raise BadArchive("Its moves do not finish the game.")
     if [seat.name for seat in match.seats] != [seat["name"].strip() for seat in seats]:
         raise BadArchive("Its seats are not those that its moves give.")
     if len(mine) > 1 or any(seat.get("solver") for seat in mine):
         raise BadArchive("Only one seat can be yours, and not a solver's.")
-    if not EPOCH <= min(times) <= max(times) < LATEST:
-        raise BadArchive("Its times are out of range.")
-    if (mode := record["mode"]) not in MODES:
-        raise BadArchive(f"Its mode {mode[:40]!r} is unknown here. A newer version may have it.")

@@ -10,7 +10,7 @@ from mastermind.session.actions import offer_of_next
 from mastermind.session.api_types import Answer, Command, State
 from mastermind.session.commands import MOVES
 from mastermind.session.context import Context
-from mastermind.session.errors import InvalidRequest, NotOver, Overtaken, StoreError
+from mastermind.session.errors import InvalidRequest, NotOver, Overtaken, Postponed, StoreError
 from mastermind.session.game import Game
 from mastermind.session.mode import Mode
 from mastermind.session.modes import MODES
@@ -82,6 +82,8 @@ class LocalSession:
     def _save(self, game: Game) -> None:
         try:
             self._enter(game if game is self._stored else self._store.save(self._stored, game))
+        except Postponed as notice:
+            self.game, self._trouble = game, str(notice)
         except StoreError as error:
             self.game, self._trouble = game, f"{error} This game goes on unsaved."
         except Overtaken:

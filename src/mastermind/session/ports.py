@@ -34,7 +34,8 @@ class GameStore(Protocol):
     def save(self, stored: Game | None, game: Game) -> Game:
         """Make `game` durable, given the state in which it was last `stored`. It gains an `id`.
 
-        Raises `Overtaken` if somebody else has saved a move in it since.
+        Raises `Overtaken` if somebody else has saved a move in it since, and `Postponed` if the
+        store will finish the job by itself.
         """
 
     def find(self, owner: int, uid: str) -> Game | None:

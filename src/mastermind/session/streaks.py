@@ -22,10 +22,18 @@ NO_STREAK = Streak(0, 0)
 
 
 def streak_of(results: Iterable[DailyResult], today: date) -> Streak:
-    """Days in a row with a puzzle won on time. Today's may still be unplayed."""
+    """Days in a row with a puzzle won on time. Today's may still be unplayed.
+
+    A later date counts if it follows on with no gap, as it does after a flight to the west. One
+    that a wrong clock gave counts when its day comes.
+    """
     timely = [r for r in results if not r.late and not daily.is_over(r.day, r.ended_at / 1e6)]
+    played = {result.day.toordinal() for result in timely}
+    last = today.toordinal() - 1
+    while last + 1 in played:
+        last += 1
     runs: dict[int, int] = {}
     for day in sorted({result.day.toordinal() for result in timely if result.won}):
-        runs[day] = runs.get(day - 1, 0) + 1
-    last = max([today.toordinal() - 1, *(result.day.toordinal() for result in timely)])
+        if day <= last:
+            runs[day] = runs.get(day - 1, 0) + 1
     return Streak(runs.get(last, 0), max(runs.values(), default=0))

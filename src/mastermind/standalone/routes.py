@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 from urllib.parse import parse_qsl
@@ -13,7 +14,7 @@ from mastermind.game.rules import PRESETS, Rules, rules_from
 from mastermind.session import api_types, export, jobs
 from mastermind.session.catalogue import catalogue
 from mastermind.session.context import Context
-from mastermind.session.errors import BadArchive, NotFound, code_of
+from mastermind.session.errors import BadArchive, Damaged, NotFound, code_of
 from mastermind.session.game import LOCAL_PLAYER
 from mastermind.session.jsontext import BadJson
 from mastermind.session.local import LocalSession
@@ -22,7 +23,7 @@ from mastermind.session.modes import MODES, OFFERED
 from mastermind.session.state import rules_of, state_of
 from mastermind.session.statistics import report
 from mastermind.session.typed_boards import board_of_rows
-from mastermind.standalone.store import BrowserStore, record_of, replay
+from mastermind.standalone.store import BrowserStore, record_of, sound_games
 
 CONTEXT = Context()
 MAX_IMPORT = 64 * 2**20  # every game of it is in the worker's memory at once
@@ -63,8 +64,9 @@ def fixed_answers() -> dict[str, str]:
 def _answer(store: BrowserStore, target: str, body: bytes | None) -> str:
     path, _, query = target.partition("?")
     if path == "/export":
-        finished = (replay(each) for each in store.records() if each["over"])
-        export.write(out := io.StringIO(), finished, LOCAL_PLAYER)
+        damaged: list[Damaged] = []
+        finished = sound_games((each for each in store.records() if each["over"]), damaged)
+        export.write(out := io.StringIO(), finished, LOCAL_PLAYER, damaged)
         return out.getvalue()
     if body is None:
         return json.dumps(_get(store, path, _parameters(query)))
@@ -142,7 +144,10 @@ def _page_of_games(store: BrowserStore, query: Mapping[str, Any]) -> api_types.G
     wanted = (each["id"] for each in newest if query.get("over", each["over"]) == each["over"])
     earlier = (number for number in wanted if number < query.get("before", number + 1))
     ids = list(islice(earlier, limit + 1))
-    states = [_session(store, number).state() for number in ids[:limit]]
+    states = []
+    for number in ids[:limit]:
+        with suppress(MastermindError):  # a damaged game hides no other
+            states.append(_session(store, number).state())
     return {"items": states, "next": ids[limit - 1] if len(ids) > limit else None}
 
 

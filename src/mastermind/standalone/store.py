@@ -6,18 +6,21 @@ before each request, and stores the games that were `written` before it shows th
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date, datetime
 from typing import Any, TypeAlias
 
+from mastermind.game.errors import InvalidRules, MastermindError
 from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
 from mastermind.session import export
 from mastermind.session.clock import microseconds
-from mastermind.session.errors import BadRecord
+from mastermind.session.errors import BadRecord, Damaged
 from mastermind.session.game import LOCAL_PLAYER, Game
 from mastermind.session.modes import MODES
 from mastermind.session.results import RECENT, DailyResult, Results, Tally
+from mastermind.session.soundness import check_finished
 
 VERSION = 1
 
@@ -74,22 +77,25 @@ class BrowserStore:
         return self.load(next(later, 0))
 
     def results(self, player: int, rules: Rules | None) -> Results:
-        ended = [each for each in self._records.values() if each["result"]]
-        ended.sort(key=lambda each: each["uid"])
-        ended.sort(key=lambda each: each["ended"], reverse=True)
+        ended = [each for each in self._records.values() if each.get("result")]
+        ended.sort(key=lambda each: str(each.get("uid")))
+        ended.sort(key=lambda each: str(each.get("ended")), reverse=True)
         alike = Counter[tuple[Rules, str, bool, bool, int]]()
         dailies, recent = [], defaultdict[Rules | None, list[int | None]](list)
         for record in ended:
-            board, result = Rules(**_readable(record)["rules"]), record["result"]
-            if rules not in (None, board):
-                continue
-            alike[board, record["mode"], result["won"], result["hints"] > 0, result["guesses"]] += 1
-            for key in {rules, board}:
-                if len(recent[key]) < RECENT:
-                    recent[key].append(result["guesses"] if result["won"] else None)
-            if day := record.get("day"):
-                at, late = microseconds(datetime.fromisoformat(record["ended"])), "late" in record
-                dailies.append(DailyResult(board, date.fromisoformat(day), late, result["won"], at))
+            with suppress(InvalidRules, *export.MALFORMED):  # the other results still count
+                board, result = Rules(**_readable(record)["rules"]), record["result"]
+                if rules not in (None, board):
+                    continue
+                won, guesses = result["won"], int(result["guesses"])
+                alike[board, record["mode"], won, result["hints"] > 0, guesses] += 1
+                for key in {rules, board}:
+                    if len(recent[key]) < RECENT:
+                        recent[key].append(guesses if won else None)
+                if day := record.get("day"):
+                    at = microseconds(datetime.fromisoformat(record["ended"]))
+                    late = "late" in record
+                    dailies.append(DailyResult(board, date.fromisoformat(day), late, won, at))
         return Results([Tally(*kind, games) for kind, games in alike.items()], dailies, recent)
 
     def records(self) -> Iterator[Record]:
@@ -100,8 +106,8 @@ class BrowserStore:
         if (record := self._records.get(number)) is None:
             return None
         rounds = self._rounds(None if record["imported"] else record.get("series"))
-        earlier = tuple(replay(each).match for each in rounds if each["id"] < number)
-        return replace(replay(record), earlier=earlier)
+        earlier = sound_games((each for each in rounds if each["id"] < number), [])
+        return replace(replay(record), earlier=tuple(each.match for each in earlier))
 
     def _rounds(self, series: str | None) -> list[Record]:
         if series is None:
@@ -111,10 +117,22 @@ class BrowserStore:
 
 def replay(record: Record) -> Game:
     """The game of a record, without its earlier rounds."""
-    times = {name: datetime.fromisoformat(record[name]) for name in ("started", "ended")}
-    day = date.fromisoformat(record["day"]) if "day" in record else None
-    game = export.game_of(_readable(record) | times | {"day": day}, LOCAL_PLAYER)
-    return replace(game, id=record["id"], imported=record["imported"])
+    try:
+        game = export.own_game_of(_readable(record), LOCAL_PLAYER)
+        return replace(game, id=record["id"], imported=record["imported"])
+    except export.MALFORMED as error:
+        raise BadRecord("One of its values cannot be read.") from error
+
+
+def sound_games(finished: Iterable[Record], damaged: list[Damaged]) -> Iterator[Game]:
+    """Replay the records of finished games. Those that are not sound are added to `damaged`."""
+    for record in finished:
+        try:
+            check_finished(game := replay(record))
+        except MastermindError as error:
+            damaged.append(Damaged(record["id"], str(error)))
+        else:
+            yield game
 
 
 def _readable(record: Record) -> Record:

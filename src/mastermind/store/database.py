@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from mastermind.session.errors import BadRecord, Clash, StoreError
+from mastermind.session.errors import BadRecord, Clash, Corrupt, Locked, StoreError
 from mastermind.store.tables import REVISION, metadata
 
 Connection = sa.Connection
@@ -21,6 +21,7 @@ POOL = 8  # connections
 _SNAPSHOT = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY"
 _MIGRATION_LOCK = 0x6D6D696E
 _ANY_WRITE_BIT = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
+_KINDS = {sqlite3.SQLITE_BUSY: Locked, sqlite3.SQLITE_CORRUPT: Corrupt}
 _OWNER_ONLY = stat.S_IRUSR | stat.S_IWUSR
 
 
@@ -59,6 +60,8 @@ class Database:
         """A transaction that sees one state of the database."""
         with self._transaction("BEGIN" if self.is_sqlite else _SNAPSHOT) as connection:
             yield connection
+            if self.is_sqlite:  # which refuses to commit a transaction that has met damage
+                connection.rollback()
 
     @contextmanager
     def writing(self) -> Iterator[sa.Connection]:
@@ -126,6 +129,7 @@ class Database:
         except sa.exc.DBAPIError as error:
             deadlock = getattr(error.orig, "sqlstate", None) == "40P01"
             kind = Clash if deadlock or isinstance(error, sa.exc.IntegrityError) else StoreError
+            kind = _KINDS.get(_code(error.orig), kind)
             raise kind(f"{self.name} {_cause(error.orig)}.") from error
         except sa.exc.TimeoutError as error:
             raise StoreError(f"{self.name} has no free connection.") from error
@@ -133,8 +137,18 @@ class Database:
             raise StoreError(f"{self.name} is damaged. {error}") from error
 
 
+def is_damage(error: sa.exc.DBAPIError) -> bool:
+    """Whether a query met a part of a SQLite file that cannot be read. Its transaction goes on."""
+    bad_text = str(error.orig).startswith("Could not decode to UTF-8")  # which has no code
+    return bad_text or _code(error.orig) == sqlite3.SQLITE_CORRUPT
+
+
+def _code(error: BaseException | None) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def _cause(error: BaseException | None) -> str:
-    match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+    match _code(error):
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
             return "is damaged"
         case sqlite3.SQLITE_READONLY:
@@ -145,12 +159,14 @@ def _cause(error: BaseException | None) -> str:
             return f"cannot be used: {str(error).partition(chr(10))[0]}"
 
 
-def _sqlite(path: Path, schema: Schema) -> Database:
+def _sqlite(path: Path, schema: Schema, busy_seconds: float, *pragmas: str) -> Database:
     def connect() -> sqlite3.Connection:
         connection = sqlite3.connect(
-            path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            path, timeout=busy_seconds, isolation_level=None, check_same_thread=False
         )
         try:
+            for pragma in pragmas:
+                connection.execute(f"PRAGMA {pragma}")
             connection.execute("PRAGMA foreign_keys = ON")
             connection.execute("PRAGMA synchronous = EXTRA")
             # On macOS a plain fsync leaves the data in the drive's cache.
@@ -188,14 +204,26 @@ def _prepare(database: Database, path: Path, *, private: bool) -> None:
             path.chmod(_OWNER_ONLY)
 
 
+def open_remains(path: Path) -> Database:
+    """Open a file of games that is too damaged for `open_file`, to read what is left of it."""
+    # With a writable schema, SQLite reads a file that is shorter than its header says.
+    return _sqlite(path, GAMES_SCHEMA, BUSY_SECONDS, "writable_schema = ON", "query_only = ON")
+
+
 def open_file(
-    path: Path, *, to_write: bool, schema: Schema = GAMES_SCHEMA, private: bool = False
+    path: Path,
+    *,
+    to_write: bool,
+    schema: Schema = GAMES_SCHEMA,
+    private: bool = False,
+    busy_seconds: float = BUSY_SECONDS,
 ) -> Database:
     """Open a SQLite file. One that is damaged, read-only or too new is never written to.
 
-    A `private` file that is opened to write is made readable by its owner alone.
+    A `private` file that is opened to write is made readable by its owner alone. A lock that is
+    held for more than `busy_seconds` raises `Locked`.
     """
-    database = _sqlite(path, schema)
+    database = _sqlite(path, schema, busy_seconds)
     try:
         if to_write or not database.is_current():
             _prepare(database, path, private=private)

@@ -2,31 +2,56 @@
 
 import importlib
 import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, closing, nullcontext, suppress
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from mastermind.game.rules import Rules
+from mastermind.game.wording import count
+from mastermind.session import export
 from mastermind.session.api_types import Imported
-from mastermind.session.errors import Overtaken
+from mastermind.session.errors import (
+    Clash,
+    Corrupt,
+    Damaged,
+    Locked,
+    Overtaken,
+    Postponed,
+    StoreError,
+)
 from mastermind.session.game import LOCAL_PLAYER, Game
 from mastermind.session.results import Results
 from mastermind.store.folder import data_folder
+from mastermind.store.waiting import WaitingGames
 
 if TYPE_CHECKING:
-    from mastermind.store.database import Database
+    from mastermind.store.database import Connection, Database
 
 FILE_NAME = "history.sqlite3"
+BRIEF_SECONDS = 0.5  # the longest that a lock keeps a player from the prompt
+RETRY_SECONDS = 1.0  # between tries, in which other programs can read
+PAGE = 100  # the games that an export reads in one transaction
 
 
 class History:
-    """The `GameStore` of one data file, which reading never creates. Any thread may call it."""
+    """The `GameStore` of one data file, which reading never creates. Any thread may call it.
+
+    While another program has the file locked, games wait beside it. A thread here takes them in
+    when it is free, and so does the next use of the file by any process.
+    """
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or data_folder() / FILE_NAME
-        self._database: Database | None = None
-        self._writable = False
+        self._databases: dict[tuple[bool, bool], Database] = {}
+        self._waiting = WaitingGames(self.path)
+        self._lock_met: str | None = None  # the error's words, while games of ours wait
         self._loader: threading.Thread | None = None
-        self._opening = threading.Lock()
+        self._retrier: threading.Thread | None = None
+        self._closing = threading.Event()
+        self._guard = threading.Lock()
 
     def preload(self) -> None:
         """Import the store in the background, while the player thinks."""
@@ -37,46 +62,84 @@ class History:
             self._loader.start()
 
     def close(self) -> None:
-        if self._database is not None:
-            self._database.close()
-        self._database, self._writable = None, False
+        if self._retrier is not None:
+            self._closing.set()
+            self._retrier.join()
+            with suppress(StoreError):
+                self._take_in()
+            self._retrier, self._lock_met = None, None
+            self._closing.clear()
+        while self._databases:
+            self._databases.popitem()[1].close()
+
+    def left_out(self) -> list[str]:
+        """Say which games are not in the history, and where they are."""
+        said = [
+            f"The game in {file} was not added to the history: it was played on somewhere else, "
+            "or it is damaged."
+            for file in self._waiting.set_aside_here
+        ]
+        if number := len(self._waiting.files()):
+            said.append(
+                f"The history lacks {count(number, 'game')}, kept in {self._waiting.folder}. "
+                "Mastermind adds what is there the next time that the history is free."
+            )
+        return said
 
     def save(self, stored: Game | None, game: Game) -> Game:
-        with self._open(to_write=True).writing() as connection:
-            from mastermind.store import reading, writing
-
-            current = reading.version_of(connection, LOCAL_PLAYER, game.uid)
-            if current != (stored and stored.version):
-                raise Overtaken("This game has moved on somewhere else.")
-            if stored is None:
-                return writing.insert(connection, game)
-            writing.append(connection, [(stored, game)])
-            return game
+        try:
+            self._refuse_while_locked()
+            self._take_in()
+            with self._open(to_write=True, brief=True).writing() as connection:
+                return _store(connection, stored, game)
+        except Locked as error:
+            self._postpone(game, error)
+            raise Postponed(f"{error} This game is kept, and goes in when it is free.") from error
 
     def find(self, owner: int, uid: str) -> Game | None:
+        if waiting := [game for game in self._still_waiting() if game.uid == uid]:
+            return waiting[-1]
         if self._is_blank():
             return None
-        with self._open().reading() as connection:
+        with self._open(brief=True).reading() as connection:
             from mastermind.store import reading
 
             return reading.find(connection, owner, uid)
 
-    def latest(self, rules: Rules | None = None, *, over: bool = False) -> Game | None:
-        if self._is_blank():
-            return None
+    def latest(
+        self,
+        rules: Rules | None = None,
+        *,
+        over: bool = False,
+        passed_over: Callable[[Damaged], object] = lambda _: None,
+    ) -> Game | None:
+        """The last sound game to have had a move. Later ones that are damaged are `passed_over`."""
+        waiting = {game.uid: game for game in self._still_waiting()}
+        wanted = [game for game in _on_board(waiting.values(), rules) if game.match.over == over]
+        if wanted or self._is_blank():
+            return max(wanted, key=lambda game: game.updated_at, default=None)
         with self._open().reading() as connection:
             from mastermind.store import reading
 
-            return reading.latest(connection, LOCAL_PLAYER, rules, over)
+            game, damaged = reading.latest(connection, LOCAL_PLAYER, rules, over, list(waiting))
+        if damaged and game is None:
+            raise StoreError(f"The data file {self.path} is damaged. {damaged[0].sentence}")
+        for each in damaged:
+            passed_over(each)
+        return game
 
     def following(self, game: Game) -> Game | None:
-        with self._open().reading() as connection:
+        self._refuse_while_locked()
+        with self._open(brief=True).reading() as connection:
             from mastermind.store import reading
 
             number = reading.following_id(connection, game)
             return reading.load(connection, [number])[0] if number else None
 
     def results(self, player: int, rules: Rules | None) -> Results:
+        self._refuse_while_locked()
+        with suppress(StoreError):  # `left_out` names what stays out
+            self._take_in()
         if self._is_blank():
             return Results()
         with self._open().reading() as connection:
@@ -84,36 +147,97 @@ class History:
 
             return results_of(connection, player, rules)
 
-    def export(self, out: TextIO, rules: Rules | None = None) -> int:
-        """Write the finished games, and return how many."""
-        from mastermind.session import export
-
+    def export(self, out: TextIO, rules: Rules | None = None) -> tuple[int, list[Damaged]]:
+        """Write the finished games that are sound. Returns how many, and those that are not."""
+        waiting = [game for game in _on_board(self._still_waiting(), rules) if game.match.over]
         if self._is_blank():
-            return export.write(out, [], LOCAL_PLAYER)
-        with self._open().reading() as connection:
-            from mastermind.store import reading
+            return export.write(out, waiting, LOCAL_PLAYER), []
+        from mastermind.store import reading
 
-            return export.write(
-                out, reading.finished(connection, LOCAL_PLAYER, rules), LOCAL_PLAYER
-            )
+        damaged: list[Damaged] = []
+        with self._open_whatever_is_left() as database:
+            with database.reading() as connection:
+                ids = reading.finished_ids(connection, LOCAL_PLAYER, rules)
+            games = chain(_sound_games(database, ids, damaged), waiting)
+            return export.write(out, games, LOCAL_PLAYER, damaged), damaged
 
     def import_games(self, data: bytes, rules: Rules | None = None) -> Imported:
         """Add the games of an export: all of the new ones, or none."""
         from mastermind.session import importing
 
-        found = importing.read(data, LOCAL_PLAYER)
-        wanted = [game for game in found if rules in (None, game.match.setup.rules)]
+        wanted = _on_board(importing.read(data, LOCAL_PLAYER), rules)
+        with suppress(StoreError):  # the import itself will meet it
+            self._take_in()
         with self._open(to_write=True).writing() as connection:
             from mastermind.store import writing
 
             return writing.insert_imported(connection, LOCAL_PLAYER, wanted)
 
+    def archive(self, data: bytes) -> None:
+        """Add the export of a game that has just ended on a server. A lock only postpones it."""
+        from mastermind.session import importing
+
+        for game in importing.read(data, LOCAL_PLAYER):
+            with suppress(Postponed):
+                self.save(None, game)
+
     def issue_ticket(self) -> str:
         """A text with which a browser can become the local player, once."""
+        with suppress(StoreError):  # the ticket will meet it
+            self._take_in()
         with self._open(to_write=True).writing() as connection:
             from mastermind.store import tokens
 
             return tokens.issue_ticket(connection)
+
+    def _open_whatever_is_left(self) -> AbstractContextManager["Database"]:
+        try:
+            return nullcontext(self._open())
+        except Corrupt:
+            from mastermind.store.database import open_remains
+
+            return closing(open_remains(self.path))
+
+    def _refuse_while_locked(self) -> None:
+        """Spare the player a wait for a lock that the retrying thread is waiting for."""
+        if cause := self._lock_met:
+            raise Locked(cause)
+
+    def _postpone(self, game: Game, cause: Locked) -> None:
+        with self._guard:
+            self._waiting.add(game)
+            self._lock_met = str(cause)
+            if self._retrier is None:
+                self._retrier = threading.Thread(target=self._retry, name="history", daemon=True)
+                self._retrier.start()
+
+    def _retry(self) -> None:
+        while not self._closing.wait(RETRY_SECONDS):
+            try:
+                self._take_in()
+            except Locked:
+                continue
+            except StoreError:
+                pass  # the next move names it
+            self._lock_met = None
+
+    def _take_in(self) -> None:
+        """Move the waiting games into the history, oldest first."""
+        for file, game in self._waiting.games().items():
+            try:
+                with self._open(to_write=True, brief=True).writing() as connection:
+                    _store_late(connection, game)
+            except (Overtaken, Clash):
+                self._waiting.set_aside(file)
+            else:
+                self._waiting.remove(file)
+
+    def _still_waiting(self) -> list[Game]:
+        """Take in the waiting games if that can be done, and return those that are left."""
+        with suppress(StoreError):
+            self._refuse_while_locked()
+            self._take_in()
+        return list(self._waiting.games().values())
 
     def _is_blank(self) -> bool:
         try:
@@ -121,14 +245,60 @@ class History:
         except OSError as error:
             return isinstance(error, FileNotFoundError)
 
-    def _open(self, *, to_write: bool = False) -> "Database":
+    def _open(self, *, to_write: bool = False, brief: bool = False) -> "Database":
+        """The file, on connections that wait for a lock as a command does, or are `brief`."""
         if self._loader is not None:
             self._loader.join()
-        with self._opening:
-            if self._database is None or (to_write and not self._writable):
-                from mastermind.store.database import open_file
+        if (to_write, brief) not in self._databases:
+            from mastermind.store.database import BUSY_SECONDS, open_file
 
-                self.close()
-                self._database = open_file(self.path, to_write=to_write)
-                self._writable = to_write
-            return self._database
+            seconds = BRIEF_SECONDS if brief else BUSY_SECONDS
+            opened = open_file(self.path, to_write=to_write, busy_seconds=seconds)
+            if self._databases.setdefault((to_write, brief), opened) is not opened:
+                opened.close()  # another thread was first
+        return self._databases[to_write, brief]
+
+
+def _on_board(games: Iterable[Game], rules: Rules | None) -> list[Game]:
+    return [game for game in games if rules in (None, game.match.setup.rules)]
+
+
+def _sound_games(database: "Database", ids: list[int], damaged: list[Damaged]) -> Iterator[Game]:
+    """Load games a page at a time, and add those that are not sound to `damaged`."""
+    from mastermind.store import reading
+
+    for start in range(0, len(ids), PAGE):
+        with database.reading() as connection:
+            sound, unsound = reading.load_sound(connection, ids[start : start + PAGE])
+        damaged += unsound
+        yield from sound  # with no lock held, since the caller may never come back
+
+
+def _store(connection: "Connection", stored: Game | None, game: Game) -> Game:
+    """Write what a game has gained, and return it with its `id`."""
+    from mastermind.store import reading, writing
+
+    if game.imported:
+        writing.insert_imported(connection, LOCAL_PLAYER, [game])
+        return game
+    if reading.version_of(connection, LOCAL_PLAYER, game.uid) != (stored and stored.version):
+        # Either its own moves have come in from waiting, or somebody else's have.
+        stored = reading.find(connection, LOCAL_PLAYER, game.uid)
+        if stored is None or not game.continues(stored):
+            raise Overtaken("This game has moved on somewhere else.")
+    if stored is None:
+        return writing.insert(connection, game)
+    writing.append(connection, [(stored, game := replace(game, id=stored.id))])
+    return game
+
+
+def _store_late(connection: "Connection", game: Game) -> None:
+    """Write a game that has waited, unless all its moves are there already."""
+    from mastermind.store import reading
+
+    number = reading.id_of(connection, LOCAL_PLAYER, game.uid)
+    found, damaged = reading.load_apart(connection, [number] if number else [])
+    if damaged:
+        raise Overtaken(damaged[0].sentence)
+    if not (found and found[0].continues(game)):
+        _store(connection, None, game)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from mastermind.game.progress import Outcome
+from mastermind.session.export import MALFORMED
 from mastermind.session.game import MAX_ID
 from mastermind.session.modes import SHARED
 from mastermind.session.modes.games_api import MODE as GAMES_API
@@ -41,7 +42,7 @@ def games_api(connection: sa.Connection, after: int, limit: int) -> list[Listing
         Listing(
             game,
             created_at,
-            json.loads(extras)["capacity"],
+            _capacity(extras, len(seats[game])),
             [seat.name for seat in seats[game] if seat.outcome != Outcome.LEFT],
             rounds,
             any(seat.outcome == Outcome.WON for seat in seats[game]),
@@ -71,6 +72,14 @@ def idle(connection: sa.Connection, since: int, limit: int) -> list[int]:
     shared = (games.c.over == sa.false()) & games.c.mode.in_(SHARED)
     query = sa.select(games.c.id).where(shared, games.c.updated_at < since)
     return list(connection.scalars(query.limit(limit)))
+
+
+def _capacity(extras: str, taken: int) -> int:
+    """A game's number of seats. Where that is damaged the game is listed as full."""
+    try:
+        return int(json.loads(extras)["capacity"])
+    except MALFORMED:
+        return taken
 
 
 def _newest(

@@ -1,11 +1,10 @@
 """Reading games. Loading replays a game, and so checks it."""
 
 import json
-import sqlite3
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -15,9 +14,13 @@ from mastermind.game.match import Match
 from mastermind.game.rules import Rules
 from mastermind.game.setup import Seat
 from mastermind.session.errors import BadRecord, StoreError
+from mastermind.session.errors import Damaged as Damaged
+from mastermind.session.export import MALFORMED
 from mastermind.session.game import Game
 from mastermind.session.modes import MODES, SHARED
 from mastermind.session.records import move_from_data, restore_setup
+from mastermind.session.soundness import check_finished
+from mastermind.store.database import is_damage
 from mastermind.store.tables import games, moves, seats
 
 BATCH = 500  # games
@@ -25,18 +28,12 @@ RULES_COLUMNS = (games.c.pegs, games.c.alphabet, games.c.repeats, games.c.attemp
 
 _VERSIONS = sa.select(games.c.id, games.c.version).where(games.c.id.in_(sa.bindparam("ids")))
 _LOCKED_VERSIONS = _VERSIONS.order_by(games.c.id).with_for_update()
-_BY_ID = games.select().where(games.c.id.in_(sa.bindparam("ids")))
+_IDS = sa.select(games.c.id)
+_BY_ID = games.select().where(games.c.id.in_(sa.bindparam("ids"))).order_by(games.c.id)
 _SEATS_OF, _MOVES_OF = (
     table.select().where(table.c.game_id.in_(sa.bindparam("ids"))).order_by(*table.primary_key)
     for table in (seats, moves)
 )
-
-
-class Damaged(NamedTuple):
-    """A stored game that cannot be read. `cause` is a sentence."""
-
-    number: int
-    cause: str
 
 
 def known_mode(key: str) -> str:
@@ -82,50 +79,83 @@ def id_of(connection: sa.Connection, owner: int, uid: str) -> int | None:
 
 
 def load(connection: sa.Connection, ids: Collection[int]) -> list[Game]:
-    return _with_earlier(connection, _load(connection, _BY_ID, ids=list(ids))) if ids else []
+    """Load games, or raise if one is damaged."""
+    found, damaged = load_apart(connection, ids)
+    if damaged:
+        raise BadRecord(damaged[0].sentence)
+    return found
+
+
+def load_apart(connection: sa.Connection, ids: Collection[int]) -> tuple[list[Game], list[Damaged]]:
+    """Load the games that are sound, and name the others."""
+    found, damaged = _load(connection, ids)
+    return _with_earlier(connection, found), damaged
 
 
 def find(connection: sa.Connection, owner: int, uid: str) -> Game | None:
-    return _first(connection, games.select().where(_named(owner, uid)))
+    return _first(connection, _IDS.where(_named(owner, uid)))
 
 
-def latest(connection: sa.Connection, owner: int, rules: Rules | None, over: bool) -> Game | None:
-    """The last game to have had a move. A shared one goes on only through its server."""
-    query = games.select().where(games.c.over == over, games.c.version > 0, on_board(rules))
+def latest(
+    connection: sa.Connection, owner: int, rules: Rules | None, over: bool, but: Sequence[str]
+) -> tuple[Game | None, list[Damaged]]:
+    """The last sound game to have had a move, `but` for these uids, and the damaged ones since.
+
+    A shared game goes on only through its server.
+    """
+    query = _IDS.where(games.c.over == over, games.c.version > 0, on_board(rules))
     mine = of_player(owner) if over else (games.c.owner_id == owner) & games.c.mode.not_in(SHARED)
-    return _first(connection, query.where(mine).order_by(games.c.updated_at.desc()))
+    query = query.where(mine, games.c.uid.not_in(but)).order_by(games.c.updated_at.desc())
+    passed_over: list[Damaged] = []
+    for number in connection.scalars(query).all():
+        found, damaged = load_apart(connection, [number])
+        if found:
+            return found[0], passed_over
+        passed_over += damaged
+    return None, passed_over
 
 
 def finished_ids(connection: sa.Connection, player: int, rules: Rules | None) -> list[int]:
-    """The numbers of a player's games that have ended for every seat, oldest first."""
-    query = sa.select(games.c.id).where(of_player(player), games.c.over, on_board(rules))
-    return list(connection.scalars(query.order_by(games.c.id)))
+    """The numbers of a player's games that have ended for every seat, oldest first.
+
+    In a damaged file they include the games of which that cannot be told.
+    """
+    wanted = games.c.over & on_board(rules)
+    try:
+        return list(connection.scalars(_IDS.where(of_player(player), wanted).order_by(games.c.id)))
+    except sa.exc.DBAPIError as error:
+        if not is_damage(error):
+            raise
+    last = connection.scalar(sa.text("SELECT seq FROM sqlite_sequence WHERE name = 'games'"))
+    return [n for n in range(1, (last or 0) + 1) if _may_be_wanted(connection, n, player, wanted)]
 
 
 def load_sound(connection: sa.Connection, ids: Sequence[int]) -> tuple[list[Game], list[Damaged]]:
-    """Load a page of games for an export, oldest first, and name those that are damaged.
+    """Load a page of finished games for an export, oldest first, and name those that are damaged.
 
-    The games come without the earlier rounds of their series.
+    The games come without the earlier rounds of their series, and an import will take each.
     """
     try:
-        return _load(connection, _BY_ID.order_by(games.c.id), ids=list(ids)), []
-    except (BadRecord, StoreError) as error:
-        cause = str(error)
-    except sa.exc.DBAPIError as error:
-        if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF != sqlite3.SQLITE_CORRUPT:
-            raise
-        cause = "Its part of the file cannot be read."
-    if len(ids) == 1:
-        return [], [Damaged(ids[0], cause)]
-    alone = [load_sound(connection, [number]) for number in sorted(ids)]
-    return [g for sound, _ in alone for g in sound], [d for _, damaged in alone for d in damaged]
+        found, damaged = _load(connection, ids)
+    except StoreError as newer:
+        if len(ids) == 1:
+            return [], [Damaged(ids[0], str(newer))]
+        return _joined(load_sound(connection, [number]) for number in sorted(ids))
+    sound = []
+    for game in found:
+        try:
+            check_finished(game)
+            sound.append(game)
+        except MastermindError as error:
+            damaged.append(Damaged(game.number, str(error)))
+    return sound, sorted(damaged)
 
 
 def finished(connection: sa.Connection, player: int, rules: Rules | None) -> Iterator[Game]:
-    """A player's games that have ended for every seat."""
+    """A player's sound games that have ended for every seat."""
     ids = finished_ids(connection, player, rules)
     for start in range(0, len(ids), BATCH):
-        yield from _load(connection, _BY_ID.order_by(games.c.id), ids=ids[start : start + BATCH])
+        yield from load_sound(connection, ids[start : start + BATCH])[0]
 
 
 def following_id(connection: sa.Connection, game: Game) -> int | None:
@@ -140,7 +170,7 @@ def following_id(connection: sa.Connection, game: Game) -> int | None:
 
 
 def last_round(connection: sa.Connection, game: Game) -> Game:
-    rounds = games.select().where(_in_series([game.series]))
+    rounds = _IDS.where(_in_series([game.series]))
     return _first(connection, rounds.order_by(games.c.id.desc())) or game
 
 
@@ -157,10 +187,11 @@ def _in_series(keys: Collection[str | None]) -> sa.ColumnElement[bool]:
 
 
 def _with_earlier(connection: sa.Connection, found: list[Game]) -> list[Game]:
-    """Give each round of a series the rounds before it."""
+    """Give each round of a series the rounds before it, but for any that are damaged."""
     if not (keys := {game.series for game in found if game.series and not game.imported}):
         return found
-    rounds = _load(connection, games.select().where(_in_series(keys)).order_by(games.c.id))
+    ids = connection.scalars(_IDS.where(_in_series(keys)).order_by(games.c.id)).all()
+    rounds, _ = _joined(_load(connection, ids[at : at + BATCH]) for at in range(0, len(ids), BATCH))
     earlier, so_far = {}, defaultdict[str | None, tuple[Match, ...]](tuple)
     for each in rounds:
         earlier[each.id] = so_far[each.series]
@@ -168,17 +199,56 @@ def _with_earlier(connection: sa.Connection, found: list[Game]) -> list[Game]:
     return [replace(game, earlier=earlier.get(game.id, ())) for game in found]
 
 
-def _first(connection: sa.Connection, query: sa.Select[Any]) -> Game | None:
-    return next(iter(_with_earlier(connection, _load(connection, query.limit(1)))), None)
+def _may_be_wanted(
+    connection: sa.Connection, number: int, player: int, wanted: sa.ColumnElement[bool]
+) -> bool:
+    """Look at one game by its keys alone, which no damage to an index or to other rows hinders."""
+    query = sa.select(games.c.owner_id, wanted.label("wanted")).where(games.c.id == number)
+    try:
+        if (row := connection.execute(query).first()) is None or not row.wanted:
+            return False
+        held = seats_of(connection, [number])[number]
+        return player in (row.owner_id, *(seat.player_id for seat in held))
+    except sa.exc.DBAPIError as error:
+        if not is_damage(error):
+            raise
+        return True
 
 
-def _load(connection: sa.Connection, query: sa.Select[Any], **values: Any) -> list[Game]:
-    """Load the games that a query finds, in three queries however many they are."""
-    if not (rows := connection.execute(query, values).all()):
-        return []
-    ids = [row.id for row in rows]
-    held, played = seats_of(connection, ids), _by_game(connection, _MOVES_OF, ids)
-    return [_game(row, held[row.id], played[row.id]) for row in rows]
+def _first(connection: sa.Connection, ids: sa.Select[Any]) -> Game | None:
+    return next(iter(load(connection, connection.scalars(ids.limit(1)).all())), None)
+
+
+def _load(connection: sa.Connection, ids: Collection[int]) -> tuple[list[Game], list[Damaged]]:
+    """Load games, oldest first: in three queries if all are sound, and else one at a time."""
+    try:
+        if not ids or not (rows := connection.execute(_BY_ID, {"ids": list(ids)}).all()):
+            return [], []
+        found = [row.id for row in rows]
+        held, played = seats_of(connection, found), _by_game(connection, _MOVES_OF, found)
+        return [_game(row, held[row.id], played[row.id]) for row in rows], []
+    except StoreError:
+        raise
+    except MastermindError as error:
+        cause = str(error)
+    except MALFORMED:
+        cause = "One of its values cannot be read."
+    except sa.exc.DBAPIError as error:
+        if not is_damage(error):
+            raise
+        cause = "Its part of the file cannot be read."
+    if len(ids) == 1:
+        return [], [Damaged(min(ids), cause)]
+    return _joined(_load(connection, [number]) for number in sorted(ids))
+
+
+def _joined(parts: Iterable[tuple[list[Game], list[Damaged]]]) -> tuple[list[Game], list[Damaged]]:
+    found: list[Game] = []
+    damaged: list[Damaged] = []
+    for sound, unsound in parts:
+        found += sound
+        damaged += unsound
+    return found, damaged
 
 
 def _by_game(
@@ -191,25 +261,27 @@ def _by_game(
 
 
 def _game(row: Any, seat_rows: Sequence[Any], move_rows: Sequence[Any]) -> Game:
-    try:
-        setup = restore_setup(
-            Rules(row.pegs, row.alphabet, row.repeats, row.attempts),
-            row.secret,
-            [Seat(s.name, NamedSolver(s.solver) if s.solver else None) for s in seat_rows],
-            sum(move.kind == "join" for move in move_rows),
-            json.loads(row.extras),
+    mode = known_mode(row.mode)
+    setup = restore_setup(
+        Rules(row.pegs, row.alphabet, row.repeats, row.attempts),
+        row.secret,
+        [Seat(s.name, NamedSolver(s.solver) if s.solver else None) for s in seat_rows],
+        sum(move.kind == "join" for move in move_rows),
+        json.loads(row.extras),
+    )
+    played = (
+        move_from_data(
+            {"kind": m.kind, "seat": m.seat, "turn": m.turn, **json.loads(m.data)}, m.played_at
         )
-        played = (
-            move_from_data(
-                {"kind": m.kind, "seat": m.seat, "turn": m.turn, **json.loads(m.data)}, m.played_at
-            )
-            for m in move_rows
-        )
-        match = Match.start(setup, played)
-    except (MastermindError, TypeError, ValueError) as error:
-        raise BadRecord(f"Game {row.id} does not replay: {error}") from error
+        for m in move_rows
+    )
+    match = Match.start(setup, played)
+    if len(match.seats) != len(seat_rows) or not (match.seats or setup.capacity):
+        raise BadRecord("Its seats are not those that its moves give.")
+    if row.over and not match.over:
+        raise BadRecord("Its moves do not finish the game.")
     return Game(
-        known_mode(row.mode),
+        mode,
         match,
         owner=row.owner_id,
         players=tuple(seat.player_id for seat in seat_rows),

@@ -1,6 +1,7 @@
 """A player's results, read without replaying a game."""
 
 from collections import Counter
+from contextlib import suppress
 from datetime import date
 
 import sqlalchemy as sa
@@ -8,10 +9,13 @@ import sqlalchemy as sa
 from mastermind.game.errors import InvalidRules
 from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
-from mastermind.session.errors import BadRecord
+from mastermind.session.export import MALFORMED
+from mastermind.session.game import MAX_ID
 from mastermind.session.results import RECENT, DailyResult, Results, Tally
 from mastermind.store.reading import RULES_COLUMNS, known_mode, on_board
 from mastermind.store.tables import games, seats
+
+_UNREADABLE = (InvalidRules, *MALFORMED)  # such a result is left out, and the others still count
 
 
 def results_of(connection: sa.Connection, player: int, rules: Rules | None) -> Results:
@@ -29,22 +33,19 @@ def results_of(connection: sa.Connection, player: int, rules: Rules | None) -> R
 
 
 def _of(player: int, rules: Rules | None) -> sa.ColumnElement[bool]:
-    ended = seats.c.ended_at.is_not(None)
+    ended = seats.c.ended_at.is_not(None) & seats.c.guesses.between(0, MAX_ID)
     return (seats.c.player_id == player) & ended & (seats.c.game_id == games.c.id) & on_board(rules)
 
 
 def _tallies(connection: sa.Connection, player: int, rules: Rules | None) -> list[Tally]:
     alike = (*RULES_COLUMNS, games.c.mode, seats.c.outcome, seats.c.hints, seats.c.guesses)
     query = sa.select(*alike, sa.func.count()).where(_of(player, rules)).group_by(*alike)
-    try:
-        return [
-            Tally(
-                Rules(*board), known_mode(mode), outcome == Outcome.WON, hints > 0, guesses, number
-            )
-            for *board, mode, outcome, hints, guesses, number in connection.execute(query)
-        ]
-    except InvalidRules as error:
-        raise BadRecord(f"A result cannot be read: {error}") from error
+    found = []
+    for *board, mode, outcome, hints, guesses, number in connection.execute(query):
+        with suppress(*_UNREADABLE):
+            won = outcome == Outcome.WON
+            found.append(Tally(Rules(*board), known_mode(mode), won, hints > 0, guesses, number))
+    return found
 
 
 def _recent(
@@ -63,11 +64,12 @@ def _recent(
 
 
 def _dailies(connection: sa.Connection, player: int, rules: Rules | None) -> list[DailyResult]:
-    columns = (*RULES_COLUMNS, games.c.day, games.c.late, seats.c.outcome, seats.c.ended_at)
+    days = sa.type_coerce(games.c.day, sa.Text)  # parsed below, where a bad one ends nothing
+    columns = (*RULES_COLUMNS, days, games.c.late, seats.c.outcome, seats.c.ended_at)
     query = sa.select(*columns).where(_of(player, rules), games.c.owner_id == player)
-    return [
-        DailyResult(Rules(*board), day, late, outcome == Outcome.WON, ended_at)
-        for *board, day, late, outcome, ended_at in connection.execute(
-            query.where(games.c.day >= date.min)
-        )
-    ]
+    found = []
+    for *board, day, late, outcome, at in connection.execute(query.where(games.c.day >= date.min)):
+        with suppress(*_UNREADABLE):
+            parsed, won = date.fromisoformat(str(day)), outcome == Outcome.WON
+            found.append(DailyResult(Rules(*board), parsed, late, won, int(at)))
+    return found

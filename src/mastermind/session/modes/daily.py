@@ -67,7 +67,6 @@ class Daily(Mode):
             daily.daily_code(rules, day),
         ):
             raise InvalidDate("It is not the daily puzzle of its date.")
-        daily.check_begun(day)
 
 
 def _uid(rules: Rules, day: date) -> str:

@@ -77,7 +77,7 @@ class Sessions:
         with ExitStack() as stack:
             url = base_url(server) if server else stack.enter_context(self._serve(public))
             api = _signed_in(stack, url, options.get(NAME["name"]) or "Host")
-            session = RemoteSession.start(api, mode.key, rules, options, self._history.import_games)
+            session = RemoteSession.start(api, mode.key, rules, options, self._history.archive)
             return OpenGame(session, stack.pop_all(), serving=not server)
 
     def join(self, link: str, name: str) -> OpenGame:
@@ -87,7 +87,7 @@ class Sessions:
         url, invitation = read_link(link)
         with ExitStack() as stack:
             api = _signed_in(stack, url, parse_name(name))
-            session = RemoteSession.join(api, invitation, self._history.import_games)
+            session = RemoteSession.join(api, invitation, self._history.archive)
             return OpenGame(session, stack.pop_all())
 
 
