@@ -16,7 +16,7 @@ from mastermind.server.guard import Guard
 from mastermind.server.opponents import Opponents
 from mastermind.server.page import add_page
 from mastermind.server.runtime import Runtime, runtime_of
-from mastermind.server.v1 import coaching, events, games, history, moves, players, rooms
+from mastermind.server.v1 import browsers, coaching, events, games, history, moves, players, rooms
 from mastermind.server.v1.bodies import JsonBodies
 from mastermind.server.v1.idempotency import AlreadyAnswered, RecordAnswers, document_key, replay
 from mastermind.server.v1.problems import error_response
@@ -43,7 +43,7 @@ def create_app(runtime: Runtime) -> FastAPI:
     if not runtime.settings.local:
         app.include_router(games_api.router)
         app.include_router(superhirn.router)
-    for part in (players, games, moves, rooms, events, coaching, history):
+    for part in (players, browsers, games, moves, rooms, events, coaching, history):
         app.include_router(part.router)
     add_page(app)
     app.get("/healthz", tags=["Server"])(health)

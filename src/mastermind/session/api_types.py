@@ -107,11 +107,20 @@ class Catalogue(TypedDict):
     modes: list[Mode]
 
 
+class Imported(TypedDict):
+    added: int
+    known: int
+
+
 class Session(TypedDict):
-    """The token is given once. Send it as `Authorization: Bearer TOKEN`."""
+    """The token is given once. Send it as `Authorization: Bearer TOKEN`.
+
+    For a ticket, `merged` counts the games that the sender had played under their own token.
+    """
 
     token: str
     name: str
+    merged: NotRequired[Imported]
 
 
 class Me(TypedDict):
@@ -422,6 +431,8 @@ class Report(Stats):
     presets: dict[str, Stats]
 
 
-class Imported(TypedDict):
-    added: int
-    known: int
+class BrowserTokens(TypedDict):
+    """All the `tokens` that a browser is to keep, and the `token` that this database knows."""
+
+    token: str | None
+    tokens: list[str]

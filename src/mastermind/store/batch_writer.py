@@ -32,15 +32,15 @@ GATHER_SECONDS = 0.0006  # under load, a fuller batch saves more than this wait 
 
 
 class _Cache:
-    """Committed games. An entry is trusted only while the database has the same version."""
+    """Committed games. An entry is trusted only while the database has its version and time."""
 
     def __init__(self) -> None:
         self._games: OrderedDict[int | None, Game] = OrderedDict()
         self._lock = threading.Lock()
 
-    def get(self, game_id: int, version: int) -> Game | None:
+    def get(self, game_id: int, stamp: tuple[int, int]) -> Game | None:
         game = self._games.get(game_id)
-        return game if game and game.version == version else None
+        return game if game and (game.version, game.updated_at) == stamp else None
 
     def put(self, found: Iterable[Game]) -> None:
         with self._lock:

@@ -26,7 +26,9 @@ from mastermind.store.tables import games, moves, seats
 BATCH = 500  # games
 RULES_COLUMNS = (games.c.pegs, games.c.alphabet, games.c.repeats, games.c.attempts)
 
-_VERSIONS = sa.select(games.c.id, games.c.version).where(games.c.id.in_(sa.bindparam("ids")))
+_VERSIONS = sa.select(games.c.id, games.c.version, games.c.updated_at).where(
+    games.c.id.in_(sa.bindparam("ids"))
+)
 _LOCKED_VERSIONS = _VERSIONS.order_by(games.c.id).with_for_update()
 _IDS = sa.select(games.c.id)
 _BY_ID = games.select().where(games.c.id.in_(sa.bindparam("ids"))).order_by(games.c.id)
@@ -61,10 +63,12 @@ def of_player(player: int) -> sa.ColumnElement[bool]:
     )
 
 
-def versions(connection: sa.Connection, ids: Collection[int], *, lock: bool) -> dict[int, int]:
-    """Read each game's version. Rows are locked in order, so two writers cannot deadlock."""
+def versions(
+    connection: sa.Connection, ids: Collection[int], *, lock: bool
+) -> dict[int, tuple[int, int]]:
+    """Read each game's version and time. Rows are locked in order, so writers cannot deadlock."""
     found = connection.execute(_LOCKED_VERSIONS if lock else _VERSIONS, {"ids": list(ids)})
-    return {game: version for game, version in found}  # noqa: C416
+    return {game: (version, at) for game, version, at in found}
 
 
 def version_of(connection: sa.Connection, owner: int, uid: str) -> int | None:

@@ -1,48 +1,54 @@
 """Tokens, and what a client needs before its first game."""
 
-from collections.abc import Callable
 from typing import Annotated
 
 from fastapi import Query, Response
 
 from mastermind.server.answers import Compressed, answer, to_json
-from mastermind.server.v1.request_handling import Anyone, Call, Signed, new_router
+from mastermind.server.v1.request_handling import Anyone, Signed, new_router
 from mastermind.server.v1.requests import NewPlayer, RulesChoice, Ticket
 from mastermind.session import api_types
 from mastermind.session.catalogue import catalogue
-from mastermind.session.game import LOCAL_PLAYER, Player
+from mastermind.session.game import LOCAL_PLAYER
 from mastermind.session.state import rules_of
 from mastermind.store import tokens
 from mastermind.store.batch_writer import Transaction
-from mastermind.store.database import Connection
+from mastermind.store.merging import merge
 
 router = new_router("Players")
-
-
-async def _new_session(call: Call, grant: Callable[[Connection, str], Player]) -> Response:
-    """Answer with a new token, which `grant` gives to a player."""
-    token = call.new_token()
-
-    def store(transaction: Transaction) -> api_types.Session:
-        return {"token": token, "name": grant(transaction.connection, token).name}
-
-    return await call.commit(store)
 
 
 @router.post("/players", status_code=201, response_model=api_types.Session)
 async def new_player(call: Anyone, body: NewPlayer) -> Response:
     """There is no sign-up: whoever holds the token is the player."""
-    return await _new_session(
-        call, lambda connection, token: tokens.register(connection, body.name, token)
-    )
+    token = call.new_token()
+
+    def register(transaction: Transaction) -> api_types.Session:
+        player = tokens.register(transaction.connection, body.name, token)
+        return {"token": token, "name": player.name}
+
+    return await call.commit(register)
 
 
 @router.post("/sessions", status_code=201, response_model=api_types.Session)
 async def redeem_ticket(call: Anyone, body: Ticket) -> Response:
-    """The browser that `mastermind web` opens gets the local player's token here, once."""
-    return await _new_session(
-        call, lambda connection, token: tokens.redeem(connection, body.ticket, token)
-    )
+    """The browser that `mastermind web` opens gets the local player's token here, once.
+
+    If it sends a token of its own, that player's games become the local player's.
+    """
+    token, guest, changed = call.new_token(), call.context.player, list[int]()
+
+    def redeem(transaction: Transaction) -> api_types.Session:
+        player = tokens.redeem(transaction.connection, body.ticket, token)
+        added = known = 0
+        if guest and guest != player.id:
+            added, known, changed[:] = merge(transaction, guest, player.id)
+        return {"token": token, "name": player.name, "merged": {"added": added, "known": known}}
+
+    response = await call.commit(redeem)
+    for game_id in changed:  # its streams were opened for its earlier players, and must reconnect
+        call.runtime.feeds.publish(game_id, None)
+    return response
 
 
 @router.get("/me", response_model=api_types.Me)

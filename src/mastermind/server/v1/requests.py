@@ -89,6 +89,10 @@ class Ticket(BaseModel):
     ticket: Text
 
 
+class HeldTokens(BaseModel):
+    tokens: list[Text] = []
+
+
 class NewGame(OnBoard):
     """The catalogue lists each mode's `options`. Six of them can also stand beside `mode`."""
 

@@ -120,4 +120,4 @@ async function follow(id, signal, hear) {
 }
 
 started.then(() => showBanner(""));
-useBackend({ hasPlayer: () => true, send, follow });
+useBackend({ hasPlayer: async () => true, send, follow });

@@ -7,8 +7,8 @@ import { find } from "./dom.js";
  * @property {(path: string, body?: BodyInit) => Promise<string>} send It posts, if there is a body.
  * @property {(id: number, signal: AbortSignal, hear: (game: Api.Game) => void) => Promise<void>} follow
  *   It passes on each state of a game, until `signal` aborts.
- * @property {() => boolean} hasPlayer It tells whether this browser may have games already.
- * @property {(path: string, body: object) => Promise<void>} [signIn] Only a server has it.
+ * @property {() => Promise<boolean>} hasPlayer It tells whether this browser may have games already.
+ * @property {(ticket: string) => Promise<void>} [signIn] Only a server has it.
  */
 
 /** @type {Backend} */

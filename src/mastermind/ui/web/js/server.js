@@ -1,12 +1,14 @@
 /** This backend is a server's `/api/v1`. A request is repeated, under one key, until it is answered. */
 
-import { Refusal, post, showBanner, useBackend } from "./api.js";
-import { recall, remember } from "./storage.js";
+import { Refusal, showBanner, useBackend } from "./api.js";
+import { currentToken, identify, register, signIn } from "./identity.js";
 
 const RETRIED_STATUSES = [408, 429, 502, 503, 504];
 const ANSWER_MS = 90_000;
 const SILENCE_MS = 40_000; // a stream has a heartbeat more often than this
-const OPEN_TO_ALL = /^\/(players|sessions|catalogue|rules|preview|lobby|invitations)\b/;
+const UNSIGNED = /^\/(browsers|players|catalogue|rules)\b/;
+const OPEN_TO_ALL = /^\/(sessions|preview|lobby|invitations)\b/;
+const NAMES_A_GAME = /^\/games\/\d/;
 
 /** This set holds the requests and streams that cannot get through. @type {Set<object>} */
 const failing = new Set();
@@ -24,24 +26,34 @@ function backOff(failures, response) {
   return new Promise((done) => setTimeout(done, asked || Math.min(250 * 2 ** failures, 3000)));
 }
 
-/** @type {Promise<void> | null} */
-let registering = null;
-
-function hasToken() {
-  return recall("token", "") !== "";
+async function hasPlayer() {
+  await identified;
+  return currentToken() !== "";
 }
 
-/** @param {string} path @param {object} body */
-async function signIn(path, body) {
-  remember("token", /** @type {Api.Session} */ (await post(path, body)).token);
+/** Gives the token for a request, or "" if it can do without. @param {string} path */
+async function tokenFor(path) {
+  if (UNSIGNED.test(path)) return "";
+  if (!(await hasPlayer()) && !OPEN_TO_ALL.test(path)) await register();
+  return currentToken();
 }
 
-/** @param {string} path @returns {Promise<Record<string, string>>} */
-async function credentials(path) {
-  if (!hasToken() && !OPEN_TO_ALL.test(path)) {
-    await (registering ??= signIn("/players", {}).finally(() => (registering = null)));
-  }
-  return hasToken() ? { Authorization: `Bearer ${recall("token", "")}` } : {};
+/** @param {string} token @returns {Record<string, string>} */
+function headersFor(token) {
+  return { "Mastermind-Page": "1", ...(token && { Authorization: `Bearer ${token}` }) };
+}
+
+/**
+ * Tells whether a refusal means that the server has changed its database. If so, the browser has
+ * become who it is in that one. A game's number would mean another game there, so that is refused.
+ * @param {Response} response @param {string} path @param {string} token
+ */
+async function databaseChanged(response, path, token) {
+  if (response.status !== 401 || !token) return false;
+  await identify();
+  if (currentToken() === token) return false;
+  if (!NAMES_A_GAME.test(path)) return true;
+  throw new Refusal("not-found", "This game is not in the database that the server has now.");
 }
 
 /** Fetches, and gives nothing if the network fails. @param {string} path @param {RequestInit} options @param {AbortSignal} signal */
@@ -53,10 +65,10 @@ function tryFetch(path, options, signal) {
 async function send(path, body) {
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const request = {};
+  const token = await tokenFor(path);
+  const headers = { ...headersFor(token), ...(body && { "Idempotency-Key": key }) };
   try {
     for (let failures = 0; ; failures++) {
-      const headers = { ...(await credentials(path)), ...(body && { "Idempotency-Key": key }) };
-      const signed = "Authorization" in headers;
       const options = { method: body ? "POST" : "GET", headers, body };
       const response = await tryFetch(path, options, AbortSignal.timeout(ANSWER_MS));
       const text = await response?.text().catch(() => undefined);
@@ -65,8 +77,8 @@ async function send(path, body) {
         await backOff(failures, response);
       } else if (response.ok) {
         return text;
-      } else if (response.status === 401 && signed && !failures && path !== "/sessions") {
-        remember("token", ""); // the server has a new database
+      } else if (await databaseChanged(response, path, token)) {
+        return send(path, body);
       } else {
         throw refusalOf(response, text);
       }
@@ -92,13 +104,15 @@ function refusalOf(response, text) {
  */
 async function follow(id, signal, hear) {
   const path = `/games/${id}/events`;
+  const token = await tokenFor(path);
+  const headers = headersFor(token);
   for (let failures = 0; !signal.aborted; failures++) {
     const silence = new AbortController();
     let timer = setTimeout(() => silence.abort(), SILENCE_MS);
-    const headers = await credentials(path);
     const response = await tryFetch(path, { headers }, AbortSignal.any([signal, silence.signal]));
     if (response && !response.ok && !RETRIED_STATUSES.includes(response.status)) {
       reportConnection(signal, false);
+      await databaseChanged(response, path, token);
       throw refusalOf(response, await response.text());
     }
     const reader = response?.ok && response.body?.pipeThrough(new TextDecoderStream()).getReader();
@@ -120,4 +134,6 @@ async function follow(id, signal, hear) {
   reportConnection(signal, false);
 }
 
-useBackend({ send, follow, hasPlayer: hasToken, signIn });
+useBackend({ send, follow, hasPlayer, signIn });
+const identified = identify();
+identified.catch(() => {}); // the first screen shows the refusal

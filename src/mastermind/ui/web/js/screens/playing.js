@@ -11,7 +11,7 @@ import { remember } from "../storage.js";
 /** Resumes the unfinished game that was last played, in any front end. @param {Screen} screen */
 export async function home(screen) {
   /** @type {Api.Game[]} */
-  const unfinished = backend.hasPlayer() ? (await get("/games?over=false")).items : [];
+  const unfinished = (await backend.hasPlayer()) ? (await get("/games?over=false")).items : [];
   const [last] = unfinished
     .filter((game) => game.version && actionNamed(game, "resign") && !game.codemaker.remote)
     .sort((a, b) => b.updated_at.localeCompare(a.updated_at));
@@ -55,8 +55,8 @@ export async function storedGame(screen) {
 export async function redeemTicket(screen) {
   screen.rename("/");
   if (!backend.signIn) return home(screen);
-  const known = backend.hasPlayer() && /** @type {Api.Me} */ (await get("/me")).local;
-  await backend.signIn("/sessions", { ticket: screen.argument }).catch((error) => {
+  const known = (await backend.hasPlayer()) && /** @type {Api.Me} */ (await get("/me")).local;
+  await backend.signIn(screen.argument).catch((error) => {
     if (!known) throw error;
   });
   return screen.query.size ? newGame(screen) : home(screen);
