@@ -78,3 +78,24 @@ def room_of(server, *names, **options):
 
 def other_than(secret):
     return "1111" if secret != "1111" else "2222"
+
+
+def export_of(number):
+    """An export of so many won games, all alike but for their `uid`."""
+    guesses = ("1122", "1344", "3526", "1462", "3632")
+    moves = [
+        {"kind": "guess", "seat": 0, "turn": turn, "code": code}
+        for turn, code in enumerate(guesses, 1)
+    ]
+    game = {
+        "mode": "guesser",
+        "started": "2026-01-02T03:04:05Z",
+        "ended": "2026-01-02T03:05:05Z",
+        "rules": {"pegs": 4, "alphabet": "123456", "repeats": True, "attempts": None},
+        "secret": guesses[-1],
+        "seats": [{"name": "ann", "mine": True}],
+        "moves": moves,
+    }
+    games = [{"uid": f"g{each}", **game} for each in range(number)]
+    document = {"format": "mastermind-history", "version": 1, "games": games}
+    return json.dumps(document, separators=(",", ":")).encode()

@@ -14,6 +14,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from mastermind.server.serving import bind
 from tests.players import room_of
 from tests.servers import Postgres, free_port
 from tests.support import eventually, need, secret_of
@@ -155,6 +156,28 @@ def test_503_while_the_database_is_down_and_recovery_without_a_restart(start_ser
         assert "hunter2" not in server.log
     finally:
         cluster.close()
+
+
+def test_health_fails_while_the_disk_takes_no_more_and_then_recovers(tmp_path, start_server):
+    resource = pytest.importorskip("resource")
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("A full disk is brought about with prlimit")
+    server = start_server("--database", tmp_path / "games").ready()
+    path = f"/api/games/{new_game(server, 1, 'ann')}/guess/"
+    full = ((tmp_path / "games-wal").stat().st_size, resource.RLIM_INFINITY)
+    free = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, full)
+    eventually(lambda: server.http.get("/healthz").status_code == 503)  # before a guess has failed
+    assert server.http.post(path, json=MISS).status_code == 503
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, free)
+    assert server.http.get("/healthz").status_code == 200
+    assert server.http.post(path, json=MISS).json()["num_guesses"] == 1
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="This machine has no IPv6")
+def test_the_host_of_all_ipv6_addresses_takes_ipv4_too():
+    with bind("::", 0) as listener:
+        assert not listener.getsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY)
+        socket.create_connection(("127.0.0.1", listener.getsockname()[1])).close()
 
 
 def test_the_rate_limit_comes_from_the_environment(start_server, monkeypatch):

@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 import sqlalchemy as sa
@@ -7,8 +8,10 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from mastermind import PRESETS
+from mastermind.session.context import Context
 from mastermind.session.errors import StoreError
-from mastermind.store import migrations, tables
+from mastermind.session.modes import MODES
+from mastermind.store import migrations, players, tables, writing
 from mastermind.store.connect import open_url
 from mastermind.store.database import GAMES_SCHEMA, open_file
 from tests.support import finish_game
@@ -52,6 +55,17 @@ def test_the_migrations_build_the_tables(new_database):
     with closing(open_url(new_database())) as database, database.reading() as c:
         assert compare_metadata(MigrationContext.configure(c), tables.metadata) == []
     assert migrations.revisions(GAMES_SCHEMA.migrations)[0] == tables.REVISION
+
+
+def test_nothing_needs_returning_which_sqlite_3_34_lacks(tmp_path):
+    statements = []
+    game = MODES["guesser"].new_game(Context(), PRESETS["classic"], {})
+    with closing(open_file(tmp_path / "games", to_write=True)) as database, database.writing() as c:
+        c.connection.driver_connection.set_trace_callback(statements.append)
+        assert writing.insert_imported(c, game.owner, [game])["added"] == 1
+        assert writing.insert(c, replace(game, owner=players.add(c, "ann").id)).id == 2
+    assert any(each.startswith("INSERT INTO games") for each in statements)
+    assert not any("RETURNING" in each for each in statements)
 
 
 def test_the_schema_refuses_a_second_guess_in_a_turn(history):

@@ -1,15 +1,17 @@
 """JSON answers, and failures in the shape of the protocol that was spoken."""
 
 import json
+import logging
 from collections.abc import Mapping
 from http import HTTPStatus
 
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from mastermind.game.errors import MastermindError
 from mastermind.session import api_types
+from mastermind.session.errors import StoreError
 
 V1 = "/api/v1"
 PROBLEM = "application/problem+json"
@@ -29,6 +31,18 @@ class Compressed(Response):
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await GZipMiddleware(super().__call__)(scope, receive, send)
+
+
+class Streamed(StreamingResponse):
+    """JSON that is read a page at a time. If the database fails, the connection is cut short."""
+
+    media_type = "application/json"
+
+    async def stream_response(self, send: Send) -> None:
+        try:
+            await super().stream_response(send)
+        except StoreError as error:
+            logging.getLogger("mastermind").warning("%s", error)
 
 
 def too_many(detail: str, seconds: int = 2) -> Refusal:

@@ -4,18 +4,17 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import metadata
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from fastapi_offline import FastAPIOffline
 from starlette.exceptions import HTTPException
 
 from mastermind.game.errors import MastermindError
-from mastermind.server import games_api, superhirn
-from mastermind.server.answers import answer
+from mastermind.server import games_api, health, superhirn
 from mastermind.server.guard import Guard
 from mastermind.server.opponents import Opponents
 from mastermind.server.page import add_page
-from mastermind.server.runtime import Runtime, runtime_of
+from mastermind.server.runtime import Runtime
 from mastermind.server.v1 import browsers, coaching, events, games, history, moves, players, rooms
 from mastermind.server.v1.bodies import JsonBodies
 from mastermind.server.v1.idempotency import AlreadyAnswered, RecordAnswers, document_key, replay
@@ -46,7 +45,7 @@ def create_app(runtime: Runtime) -> FastAPI:
     for part in (players, browsers, games, moves, rooms, events, coaching, history):
         app.include_router(part.router)
     add_page(app)
-    app.get("/healthz", tags=["Server"])(health)
+    app.include_router(health.router)
     for kind in (HTTPException, RequestValidationError, MastermindError):
         app.add_exception_handler(kind, error_response)
     app.add_exception_handler(AlreadyAnswered, replay)
@@ -56,9 +55,3 @@ def create_app(runtime: Runtime) -> FastAPI:
     generated = app.openapi
     app.openapi = lambda: document_key(generated())  # type: ignore[method-assign]
     return app
-
-
-async def health(request: Request) -> Response:
-    """200 if the database answers, or else 503."""
-    await runtime_of(request).read(lambda transaction: transaction.game(1))
-    return answer({"status": "ok"})

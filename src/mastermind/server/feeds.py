@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncGenerator, Collection
+from collections.abc import AsyncGenerator, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from mastermind.server.answers import too_many
@@ -41,13 +42,23 @@ class Feeds:
         self._total = 0
         self._closed = False
 
-    def check_limits(self, player: int) -> None:
-        """Refuse with 429 if the server or the player may open no more streams."""
+    @contextmanager
+    def counted(self, player: int) -> Iterator[None]:
+        """Count a stream while the block runs. Refuses with 429 if there would be too many."""
         if self._total >= MAX_STREAMS or self._per_player[player] >= MAX_STREAMS_PER_PLAYER:
             raise too_many("Too many event streams are open.")
+        self._per_player[player] += 1
+        self._total += 1
+        try:
+            yield
+        finally:
+            self._total -= 1
+            self._per_player[player] -= 1
+            if not self._per_player[player]:
+                del self._per_player[player]
 
     async def follow(
-        self, game: Game, player: int, seen: int, timeout: float
+        self, game: Game, seen: int, timeout: float
     ) -> AsyncGenerator[Game | None, None]:
         """Yield each state after the version `seen`, or None after `timeout` seconds without one.
 
@@ -55,8 +66,6 @@ class Feeds:
         """
         feed = self._feeds.setdefault(game.number, _Feed(game))
         feed.streams += 1
-        self._per_player[player] += 1
-        self._total += 1
         self.publish(game.number, game)
         self.mark_stale([game.number])  # it may have changed since it was read
         try:
@@ -74,10 +83,6 @@ class Feeds:
                 finally:
                     feed.waiting.remove(changed)
         finally:
-            self._total -= 1
-            self._per_player[player] -= 1
-            if not self._per_player[player]:
-                del self._per_player[player]
             feed.streams -= 1
             if not feed.streams:
                 del self._feeds[game.number]

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Request, Response
-from fastapi.responses import StreamingResponse
 
 from mastermind.game.errors import (
     IllegalMove,
@@ -23,12 +22,13 @@ from mastermind.game.notation import MAX_NAME, parse_code
 from mastermind.game.progress import Outcome
 from mastermind.game.rules import MAX_ATTEMPTS, PRESETS
 from mastermind.game.setup import MAX_PLAYERS
-from mastermind.server.answers import Refusal, answer, to_json
+from mastermind.server.answers import Refusal, Streamed, answer, to_json
 from mastermind.server.fields import json_object, multipart_fields, whole_number
 from mastermind.server.guard import read_body
 from mastermind.server.open_games import fetch_open_game
 from mastermind.server.runtime import runtime_of
 from mastermind.server.settings import MAX_BODY
+from mastermind.server.turns import address_of
 from mastermind.session import joining
 from mastermind.session.clock import timestamp
 from mastermind.session.context import Context
@@ -184,7 +184,8 @@ async def list_games(request: Request) -> Response:
         more = found[-1].id if len(found) == (limit or PAGE) else None
         return ",".join(to_json(_shown(each)) for each in found), more
 
-    first, last = await runtime_of(request).read(partial(page, after))
+    read = partial(runtime_of(request).read_in_turn, address_of(request))
+    first, last = await read(partial(page, after))
     if limit or last is None:
         link = {"Link": f'</api/games/?limit={limit}&after={last}>; rel="next"'} if last else None
         return Response(f"[{first}]", headers=link, media_type="application/json")
@@ -193,11 +194,11 @@ async def list_games(request: Request) -> Response:
         yield f"[{first}"
         while last is not None:
             await asyncio.sleep(0.001)  # other requests come first
-            text, last = await runtime_of(request).read(partial(page, last))
+            text, last = await read(partial(page, last))
             yield f",{text}" if text else ""
         yield "]"
 
-    return StreamingResponse(everything(last), media_type="application/json")
+    return Streamed(everything(last))
 
 
 def _seat_named(game: Game, name: str) -> int:

@@ -35,7 +35,8 @@ class Guard:
                     message["headers"].append((b"cache-control", b"no-store"))
             await send(message)
 
-        with suppress(ClientDisconnect):
+        # Uvicorn cancels the requests that outlast a stop, and would log a traceback for each.
+        with suppress(ClientDisconnect, asyncio.CancelledError):
             if refusal := self._refusal(scope):
                 response = failure(scope["path"], refusal.status, str(refusal), refusal.headers)
                 await response(scope, receive, send_with_headers)

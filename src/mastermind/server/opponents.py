@@ -39,7 +39,7 @@ class Opponents:
         try:
             while (seat := solver_due(game := self._latest[game_id])) is not None:
                 think = partial(game.match.solver_move, seat)
-                move = await self._runtime.pool.run(think, admitted=True)
+                move = await self._runtime.pool.run(_opener(game), think, admitted=True)
                 try:
                     after = await self._runtime.write(partial(_played, game_id, move), game_id)
                 except StoreError:
@@ -66,6 +66,11 @@ def solver_due(game: Game) -> int | None:
     alone, lead = all(each.outcome for each in people), max((p.guesses for p in people), default=0)
     due = (seat for seat in match.present if match.due(seat) is Due.COMPUTER)
     return next((seat for seat in due if alone or match.progress[seat].guesses < lead), None)
+
+
+def _opener(game: Game) -> int:
+    """The player who opened a room, in whose turn its solvers think."""
+    return next(filter(None, (game.owner, *game.players)), 0)
 
 
 def _played(game_id: int, move: Move, transaction: Transaction) -> Game | None:

@@ -1,42 +1,45 @@
 """Solver and coach work, off the event loop and within limits."""
 
-import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from mastermind.engine.threads import limit_threads, thread_count
 from mastermind.server.answers import too_many
+from mastermind.server.turns import Asker, Turns
 
 T = TypeVar("T")
 
 THREADS = 2
-MAX_JOBS = 64
+MAX_JOBS = 1024
+MAX_JOBS_PER_PLAYER = 64
 
 
 class Pool:
+    """Runs jobs on threads that the players share in turn. Each job has a budget, so it ends."""
+
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(THREADS, "coach")
-        self._jobs = 0
+        self._turns = Turns(THREADS)
         self._cores_per_job = max(1, thread_count() // THREADS)
 
-    async def run(self, work: Callable[[], T], *, admitted: bool = False) -> T:
-        """Run work on a thread, or refuse with 429 if too many jobs wait.
+    async def run(self, player: Asker, work: Callable[[], T], *, admitted: bool = False) -> T:
+        """Run a player's work on a thread, or refuse with 429 if too many jobs wait.
 
         Work that continues an earlier job is `admitted`, and is never refused.
         """
-        if self._jobs >= MAX_JOBS and not admitted:
+        waiting = self._turns.waiting
+        if not admitted and (waiting[player] >= MAX_JOBS_PER_PLAYER or waiting.total() >= MAX_JOBS):
             raise too_many("The coach is busy. Try again soon.")
-        self._count(+1)
+        self._share_cores(len(waiting) + (player not in waiting))
         try:
-            return await asyncio.wrap_future(self._threads.submit(work))
+            return await self._turns.run(player, self._threads, work)
         finally:
-            self._count(-1)
+            self._share_cores(len(waiting))
 
     def close(self) -> None:
-        self._threads.shutdown(wait=False, cancel_futures=True)
+        self._threads.shutdown(wait=False)
 
-    def _count(self, change: int) -> None:
-        """Count a job in or out. One job may use every core, and several split them."""
-        self._jobs += change
-        limit_threads(self._cores_per_job if self._jobs > 1 else None)
+    def _share_cores(self, players: int) -> None:
+        """One player's job may use every core, and those of several players split them."""
+        limit_threads(self._cores_per_job if players > 1 else None)

@@ -14,21 +14,24 @@ from mastermind.server.expiry import expire
 from mastermind.server.feeds import Feeds
 from mastermind.server.pool import Pool
 from mastermind.server.settings import IDEMPOTENCY_DAYS, MAX_IMPORT, Settings
+from mastermind.server.turns import Asker, Turns
 from mastermind.server.watching import watch
 from mastermind.session import export
 from mastermind.session.clock import DAY, now
 from mastermind.session.errors import StoreError
 from mastermind.session.game import Game, Player
-from mastermind.store import idempotency
+from mastermind.store import idempotency, staging
 from mastermind.store.batch_writer import BatchWriter, Transaction
 from mastermind.store.connect import open_url
-from mastermind.store.database import POOL
 
 T = TypeVar("T")
 
 log = logging.getLogger("mastermind")
 
 MAX_EXPIRY_INTERVAL = 60  # seconds between two searches for idle games
+READERS = 4  # threads
+IMPORTERS = 2  # players whose imports run at once
+SLOW_WORK_GRACE_SECONDS = 1  # for hints, reviews and imports, when the server is told to stop
 
 
 class Runtime:
@@ -39,21 +42,41 @@ class Runtime:
         self.max_import = export.MAX_BYTES if settings.local else MAX_IMPORT
         self.pool = Pool()
         self.feeds = Feeds()
+        self.importers = Turns(IMPORTERS)
+        self.stopping = asyncio.Event()  # set when slow work must be given up
+        self.write_trial = asyncio.Lock()
+        self.writable_until = 0.0  # on the monotonic clock: how long a write is known to work
         self.players: dict[str, Player] = {}  # by the hash of a token that has been seen
         self.listeners: list[Callable[[Game], None]] = []  # called on the event loop
         self._writer = BatchWriter(
             open_url(settings.database, keep_journal=settings.local), self._on_commit
         )
-        self._readers = ThreadPoolExecutor(POOL // 2, "reader")
+        self._readers = ThreadPoolExecutor(READERS, "reader")
+        self._read_turns = Turns(READERS - 1)  # one thread stays free for reads without a turn
         self._tasks: set[asyncio.Task[None]] = set()
         self._loop: asyncio.AbstractEventLoop | None = None
 
     async def read(self, task: Callable[[Transaction], T]) -> T:
+        """Run a task that reads little, such as one that finds a token."""
         return await asyncio.wrap_future(self._readers.submit(self._writer.read, task))
+
+    async def read_in_turn(self, player: Asker, task: Callable[[Transaction], T]) -> T:
+        """Run a task that may read much, such as a history, in the turn of the player who asks."""
+        return await self._read_turns.run(player, self._readers, partial(self._writer.read, task))
 
     async def write(self, task: Callable[[Transaction], T], *ids: int) -> T:
         """Run a task that writes, and return its result once that is committed."""
-        return await asyncio.wrap_future(self._writer.write(task, *ids))
+        try:
+            return await asyncio.wrap_future(self._writer.write(task, *ids))
+        except StoreError:
+            self.writable_until = 0
+            raise
+
+    async def discard(self, stand_in: Player) -> None:
+        """Delete what is left of an import. If that fails, the search for idle games finds it."""
+        with suppress(StoreError):
+            while await self.write(lambda each: staging.discard(each.connection, stand_in)):
+                pass
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:
         """Run in the background until it ends or the server stops."""
@@ -67,16 +90,21 @@ class Runtime:
         self.spawn(self._refresh_feeds())
         self.spawn(watch(self.settings.database, self.feeds))
 
-    def end_streams(self) -> None:
-        """End the event streams, which Uvicorn would wait for. Safe in any thread or a signal."""
-        self._call_on_loop(self.feeds.close)
+    def begin_stopping(self) -> None:
+        """End the streams and the slow work that Uvicorn would wait for. Safe in a signal."""
+
+        def begin() -> None:
+            self.feeds.close()
+            asyncio.get_running_loop().call_later(SLOW_WORK_GRACE_SECONDS, self.stopping.set)
+
+        self._call_on_loop(begin)
 
     async def stop(self) -> None:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         self.pool.close()
-        self._readers.shutdown(cancel_futures=True)
+        await asyncio.to_thread(self._readers.shutdown, cancel_futures=True)
         await asyncio.to_thread(self._writer.close)
 
     def _call_on_loop(self, callback: Callable[[], None]) -> None:
@@ -114,6 +142,10 @@ class Runtime:
                         transaction.connection, now() - IDEMPOTENCY_DAYS * DAY
                     )
                 )
+                for stand_in in await self.read(
+                    lambda each: staging.abandoned(each.connection, now() - int(min(idle, 1) * DAY))
+                ):
+                    await self.discard(stand_in)
             except StoreError as error:
                 log.warning("Idle games cannot be expired now. %s", error)
 

@@ -20,7 +20,7 @@ from mastermind.server.settings import Settings
 from mastermind.server.stopping import until_stopped
 from mastermind.store.connect import open_url
 
-GRACE_SECONDS = 5  # for the requests in progress when the server is told to stop
+GRACE_SECONDS = 3  # for the requests in progress when the server is told to stop
 HUNG_WORKER_SECONDS = 20  # a worker that is silent for this long is replaced
 BACKLOG = 4096
 
@@ -98,7 +98,7 @@ def in_background(settings: Settings, listener: socket.socket) -> Iterator[str]:
             yield url
         finally:
             server.should_exit = True
-            runtime.end_streams()
+            runtime.begin_stopping()
             thread.join()
 
 

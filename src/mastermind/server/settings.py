@@ -11,7 +11,7 @@ DEFAULT_RATE_LIMIT = 60_000  # requests a minute from one address
 DEFAULT_EXPIRY_DAYS = 7.0
 
 MAX_BODY = 64 * 1024
-MAX_IMPORT = 8 * 2**20  # other moves wait while an import is written
+MAX_IMPORT = 8 * 2**20  # it is held in memory until it is stored
 IDEMPOTENCY_DAYS = 7  # how long a retry gets its first answer
 BODY_SECONDS = 60
 

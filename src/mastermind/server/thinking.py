@@ -9,8 +9,12 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, TypeVar
 
+from starlette.requests import Request
+
 from mastermind.game.errors import MastermindError
-from mastermind.server.pool import Pool
+from mastermind.server.abandoning import while_wanted
+from mastermind.server.runtime import runtime_of
+from mastermind.server.turns import Asker
 
 T = TypeVar("T")
 
@@ -20,10 +24,11 @@ class _NotDone(MastermindError):
 
 
 class PooledThinking:
-    """The `think` of one request."""
+    """The `think` of one request. Its jobs run in the player's turn, while the client waits."""
 
-    def __init__(self, pool: Pool) -> None:
-        self._pool = pool
+    def __init__(self, request: Request, player: Asker) -> None:
+        self._request = request
+        self._player = player
         self._results: dict[tuple[object, ...], Any] = {}
 
     def __call__(self, job: Callable[..., T], /, *arguments: object) -> T:
@@ -40,5 +45,9 @@ class PooledThinking:
                 return await attempt()
             except _NotDone as wanted:
                 job, *arguments = wanted.args
-                work, admitted = partial(job, *arguments), bool(self._results)
-                self._results[wanted.args] = await self._pool.run(work, admitted=admitted)
+                self._results[wanted.args] = await self.job(partial(job, *arguments))
+
+    async def job(self, work: Callable[[], T]) -> T:
+        pool = runtime_of(self._request).pool
+        running = pool.run(self._player, work, admitted=bool(self._results))
+        return await while_wanted(self._request, running)

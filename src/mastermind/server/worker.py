@@ -7,6 +7,7 @@ worker can answer a health check, and replaces a worker that is slow to answer.
 import gc
 import logging
 import multiprocessing
+import os
 import signal
 import sys
 import threading
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from mastermind.server.runtime import Runtime
 
 MAX_OPEN_FILES = 65_536
+EXIT_SECONDS = 4
 
 
 def configure_logging() -> None:
@@ -51,7 +53,7 @@ def start_process(runtime: "Runtime") -> ASGIApp:
     app = create_app(runtime)
     for number in HANDLED_SIGNALS:
         if callable(stop := signal.getsignal(number)):
-            signal.signal(number, partial(_end_streams_and_stop, runtime, stop))
+            signal.signal(number, partial(_stop, runtime, stop))
     _allow_many_connections()
     sys.setswitchinterval(0.001)  # a request changes threads several times
     gc.freeze()
@@ -59,13 +61,20 @@ def start_process(runtime: "Runtime") -> ASGIApp:
     return app
 
 
-def _end_streams_and_stop(
+def _stop(
     runtime: "Runtime",
     stop: Callable[[int, FrameType | None], object],
     number: int,
     frame: FrameType | None,
 ) -> None:
-    runtime.end_streams()
+    """Stop, and exit at the deadline even if a thread is still busy, as with compiling a kernel.
+
+    That loses nothing, since a move is on disk before it is answered.
+    """
+    deadline = threading.Timer(EXIT_SECONDS, os._exit, [0])
+    deadline.daemon = True
+    deadline.start()
+    runtime.begin_stopping()
     stop(number, frame)
 
 

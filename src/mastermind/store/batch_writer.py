@@ -17,7 +17,7 @@ import sqlalchemy as sa
 
 from mastermind.game.errors import MastermindError
 from mastermind.game.rules import Rules
-from mastermind.session.errors import Clash, StoreError
+from mastermind.session.errors import StoreError
 from mastermind.session.game import MAX_ID, Game
 from mastermind.session.results import Results
 from mastermind.store import reading, writing
@@ -32,15 +32,15 @@ GATHER_SECONDS = 0.0006  # under load, a fuller batch saves more than this wait 
 
 
 class _Cache:
-    """Committed games. An entry is trusted only while the database has its version and time."""
+    """Committed games. An entry is trusted only while the database has the same stamp."""
 
     def __init__(self) -> None:
         self._games: OrderedDict[int | None, Game] = OrderedDict()
         self._lock = threading.Lock()
 
-    def get(self, game_id: int, stamp: tuple[int, int]) -> Game | None:
+    def get(self, game_id: int, stamp: reading.Stamp) -> Game | None:
         game = self._games.get(game_id)
-        return game if game and (game.version, game.updated_at) == stamp else None
+        return game if game and (game.version, game.updated_at, game.owner) == stamp else None
 
     def put(self, found: Iterable[Game]) -> None:
         with self._lock:
@@ -112,12 +112,10 @@ class Transaction:
         return list(self._changed.values())
 
     def _fetch(self, ids: list[int]) -> None:
-        versions = reading.versions(self.connection, ids, lock=self._locking)
+        stamps = reading.stamps(self.connection, ids, lock=self._locking)
         self._stored.update(dict.fromkeys(ids))
-        self._stored.update({each: self._cache.get(each, at) for each, at in versions.items()})
-        loaded = reading.load(
-            self.connection, [each for each in versions if not self._stored[each]]
-        )
+        self._stored.update({each: self._cache.get(each, at) for each, at in stamps.items()})
+        loaded = reading.load(self.connection, [each for each in stamps if not self._stored[each]])
         self._stored.update({game.number: game for game in loaded})
         self._cache.put(loaded)
 
@@ -178,7 +176,7 @@ class BatchWriter:
         try:
             outcomes, changed = self._commit(batch)
         except Exception as error:
-            if retry and (isinstance(error, Clash) or not isinstance(error, StoreError)):
+            if retry and not _is_outage(error):
                 for task in batch:  # nothing was committed, and one task may be the cause
                     self._run_batch([task], retry=False)
                 return
@@ -204,6 +202,11 @@ class BatchWriter:
 
                 announce(connection, [game.number for game in changed])
         return outcomes, changed
+
+
+def _is_outage(error: Exception) -> bool:
+    """Whether the database itself failed, and not one task's row, such as a damaged game."""
+    return type(error) is StoreError and isinstance(error.__cause__, sa.exc.SQLAlchemyError)
 
 
 def _attempt(task: _Task, transaction: Transaction) -> tuple[Any, Exception | None]:

@@ -30,5 +30,10 @@ def add(connection: sa.Connection, key: str, record: Record) -> None:
     connection.execute(_ADD, {"key": key, "created_at": now(), **record._asdict()})
 
 
+def replace(connection: sa.Connection, key: str, record: Record) -> None:
+    connection.execute(records.delete().where(records.c.key == key))
+    add(connection, key, record)
+
+
 def forget(connection: sa.Connection, before: int) -> None:
     connection.execute(records.delete().where(records.c.created_at < before))

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -23,13 +23,15 @@ from mastermind.session.soundness import check_finished
 from mastermind.store.database import is_damage
 from mastermind.store.tables import games, moves, seats
 
+Stamp = tuple[int, int, int | None]  # a game's version, time and owner, which tell a stale copy
+
 BATCH = 500  # games
 RULES_COLUMNS = (games.c.pegs, games.c.alphabet, games.c.repeats, games.c.attempts)
 
-_VERSIONS = sa.select(games.c.id, games.c.version, games.c.updated_at).where(
+_STAMPS = sa.select(games.c.id, games.c.version, games.c.updated_at, games.c.owner_id).where(
     games.c.id.in_(sa.bindparam("ids"))
 )
-_LOCKED_VERSIONS = _VERSIONS.order_by(games.c.id).with_for_update()
+_LOCKED_STAMPS = _STAMPS.order_by(games.c.id).with_for_update()
 _IDS = sa.select(games.c.id)
 _BY_ID = games.select().where(games.c.id.in_(sa.bindparam("ids"))).order_by(games.c.id)
 _SEATS_OF, _MOVES_OF = (
@@ -63,12 +65,10 @@ def of_player(player: int) -> sa.ColumnElement[bool]:
     )
 
 
-def versions(
-    connection: sa.Connection, ids: Collection[int], *, lock: bool
-) -> dict[int, tuple[int, int]]:
-    """Read each game's version and time. Rows are locked in order, so writers cannot deadlock."""
-    found = connection.execute(_LOCKED_VERSIONS if lock else _VERSIONS, {"ids": list(ids)})
-    return {game: (version, at) for game, version, at in found}
+def stamps(connection: sa.Connection, ids: Collection[int], *, lock: bool) -> dict[int, Stamp]:
+    """Read each game's stamp. Rows are locked in order, so writers cannot deadlock."""
+    found = connection.execute(_LOCKED_STAMPS if lock else _STAMPS, {"ids": list(ids)})
+    return {game: (version, at, owner) for game, version, at, owner in found}
 
 
 def version_of(connection: sa.Connection, owner: int, uid: str) -> int | None:
@@ -153,13 +153,6 @@ def load_sound(connection: sa.Connection, ids: Sequence[int]) -> tuple[list[Game
         except MastermindError as error:
             damaged.append(Damaged(game.number, str(error)))
     return sound, sorted(damaged)
-
-
-def finished(connection: sa.Connection, player: int, rules: Rules | None) -> Iterator[Game]:
-    """A player's sound games that have ended for every seat."""
-    ids = finished_ids(connection, player, rules)
-    for start in range(0, len(ids), BATCH):
-        yield from load_sound(connection, ids[start : start + BATCH])[0]
 
 
 def following_id(connection: sa.Connection, game: Game) -> int | None:

@@ -17,7 +17,10 @@ from mastermind.store.tables import games, moves, seats
 
 Row = dict[str, Any]
 
-_ADD_SEATS, _ADD_MOVES = seats.insert(), moves.insert()
+_ADD_GAMES, _ADD_SEATS, _ADD_MOVES = games.insert(), seats.insert(), moves.insert()
+_BY_UID = sa.select(games.c.uid, games.c.owner_id).where(games.c.uid.in_(sa.bindparam("uids")))
+_NAMED = _BY_UID.add_columns(games.c.id)
+_HOLDERS = _BY_UID.add_columns(seats.c.player_id).join_from(games, seats)
 _SET_GAME = games.update().where(games.c.id == sa.bindparam("game"))
 _SET_SEAT = seats.update().where(
     seats.c.game_id == sa.bindparam("game"), seats.c.seat == sa.bindparam("place")
@@ -34,30 +37,45 @@ def insert_row(connection: sa.Connection, table: sa.Table, row: Row) -> int:
 def insert(connection: sa.Connection, game: Game) -> Game:
     """Store a new game with its moves so far, and return it with its `id`."""
     game = replace(game, id=insert_row(connection, games, _game_row(game)))
-    _add_details(connection, [game])
+    _run(connection, _ADD_SEATS, _seats(game, 0))
+    add_moves(connection, _moves(game, 0))
     return game
 
 
 def insert_imported(connection: sa.Connection, owner: int, found: Sequence[Game]) -> Imported:
     """Store those games of an export that this player does not have yet."""
-    batches = (found[at : at + BATCH] for at in range(0, len(found), BATCH))
-    added = sum(_insert_new(connection, owner, batch) for batch in batches)
+    added = 0
+    for at in range(0, len(found), BATCH):
+        new = insert_without_moves(connection, unknown(connection, {owner}, found[at : at + BATCH]))
+        add_moves(connection, move_rows(new))
+        added += len(new)
     return {"added": added, "known": len(found) - added}
 
 
-def _insert_new(connection: sa.Connection, owner: int, batch: Sequence[Game]) -> int:
-    """Store the games whose `uid` this player does not have yet, and return how many."""
+def unknown(connection: sa.Connection, players: set[int], batch: Sequence[Game]) -> list[Game]:
+    """The games whose `uid` none of these players has yet, each once."""
     # Players are compared here, so that no planner prefers an index on them to the one on `uid`.
-    named = games.c.uid.in_([game.uid for game in batch])
-    alike = sa.select(games.c.uid, games.c.owner_id, games.c.id).where(named)
-    held = connection.execute(alike.add_columns(seats.c.player_id).join_from(games, seats))
-    known = {row.uid for row in held if owner in (row.owner_id, row.player_id)}
-    new = {game.uid: game for game in batch if game.uid not in known}
-    if new:
-        connection.execute(games.insert(), [_game_row(game) for game in new.values()])
-        ids = {row.uid: row.id for row in connection.execute(alike) if row.owner_id == owner}
-        _add_details(connection, [replace(game, id=ids[uid]) for uid, game in new.items()])
-    return len(new)
+    held = connection.execute(_HOLDERS, {"uids": [game.uid for game in batch]})
+    known = {uid for uid, *holders in held if not players.isdisjoint(holders)}
+    return list({game.uid: game for game in batch if game.uid not in known}.values())
+
+
+def insert_without_moves(connection: sa.Connection, batch: Sequence[Game]) -> list[Game]:
+    """Store new games with their seats, and return them with their `id`. `add_moves` follows."""
+    _run(connection, _ADD_GAMES, [_game_row(game) for game in batch])
+    named = connection.execute(_NAMED, {"uids": [game.uid for game in batch]})
+    ids = {(uid, owner): number for uid, owner, number in named}
+    stored = [replace(game, id=ids[game.uid, game.owner]) for game in batch]
+    _run(connection, _ADD_SEATS, [row for game in stored for row in _seats(game, 0)])
+    return stored
+
+
+def move_rows(batch: Sequence[Game]) -> list[Row]:
+    return [row for game in batch for row in _moves(game, 0)]
+
+
+def add_moves(connection: sa.Connection, rows: list[Row]) -> None:
+    _run(connection, _ADD_MOVES, rows)
 
 
 def append(connection: sa.Connection, changes: Sequence[tuple[Game, Game]]) -> None:
@@ -69,7 +87,7 @@ def append(connection: sa.Connection, changes: Sequence[tuple[Game, Game]]) -> N
         _in_one_statement(connection, states, played)
     else:
         _run(connection, _SET_GAME, [{"game": game, **state} for game, state in states.items()])
-        _run(connection, _ADD_MOVES, played)
+        add_moves(connection, played)
     _run(connection, _ADD_SEATS, joined)
     ended = [
         {"game": new.id, "place": seat, **_seat_result(new, seat)}
@@ -106,11 +124,6 @@ def _in_one_statement(connection: sa.Connection, states: dict[int, Row], played:
         """,
         (json.dumps(changed), list(states), json.dumps(played)),
     )
-
-
-def _add_details(connection: sa.Connection, batch: Sequence[Game]) -> None:
-    _run(connection, _ADD_SEATS, [row for game in batch for row in _seats(game, 0)])
-    _run(connection, _ADD_MOVES, [row for game in batch for row in _moves(game, 0)])
 
 
 def _game_state(game: Game) -> Row:

@@ -76,4 +76,4 @@ async def solve(call: Signed, body: requests.Rows) -> Response:
     """The next guess for a game that is played elsewhere, or the rows that must be wrong."""
     board = board_of_rows(body.rules.chosen(), (f"{row.guess}={row.score}" for row in body.rows))
     solving = partial(jobs.solution, board, solver(body.solver).name)
-    return answer(await call.runtime.pool.run(solving))
+    return answer(await call.thinking.job(solving))

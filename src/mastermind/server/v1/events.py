@@ -5,11 +5,12 @@ send the keep-alive comments itself, but with two more tasks and two queues for 
 """
 
 from collections.abc import AsyncIterator
-from contextlib import aclosing
+from contextlib import AbstractContextManager, aclosing
 from typing import Annotated
 
 from fastapi import Header, Response
 from fastapi.sse import EventSourceResponse, format_sse_event
+from starlette.types import Receive, Scope, Send
 
 from mastermind.server.answers import to_json
 from mastermind.server.v1.request_handling import GameId, Signed, new_router
@@ -17,6 +18,18 @@ from mastermind.server.v1.request_handling import GameId, Signed, new_router
 router = new_router("Rooms")
 
 KEEP_ALIVE_SECONDS = 15
+
+
+class _CountedStream(EventSourceResponse):
+    """A stream that holds its place among the open ones from before its first byte to its end."""
+
+    def __init__(self, content: AsyncIterator[bytes], place: AbstractContextManager[None]) -> None:
+        super().__init__(content, headers={"X-Accel-Buffering": "no"})
+        self._place = place
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with self._place:
+            await super().__call__(scope, receive, send)
 
 
 @router.get(
@@ -29,11 +42,10 @@ async def events(
 ) -> Response:
     """Server-sent events. Each holds the whole game, and its `id` is the game's `version`."""
     game, player, feeds = await call.game(id), call.player.id, call.runtime.feeds
-    feeds.check_limits(player)
 
     async def stream() -> AsyncIterator[bytes]:
         yield format_sse_event(comment="open")  # some proxies hold the headers until a first byte
-        states = feeds.follow(game, player, last_event_id, KEEP_ALIVE_SECONDS)
+        states = feeds.follow(game, last_event_id, KEEP_ALIVE_SECONDS)
         async with aclosing(states):
             async for state in states:
                 if state is None:
@@ -43,4 +55,4 @@ async def events(
                         data_str=to_json(call.state(state)), id=str(state.version)
                     )
 
-    return EventSourceResponse(stream(), headers={"X-Accel-Buffering": "no"})
+    return _CountedStream(stream(), feeds.counted(player))

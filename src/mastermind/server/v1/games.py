@@ -42,7 +42,7 @@ async def list_games(
         states = [call.state(each) for each in transaction.games(ids) if each]
         return {"items": states, "next": following}
 
-    return answer(await call.runtime.read(page))
+    return answer(await call.read(page))
 
 
 @router.get("/games/{id}", response_model=api_types.Game)

@@ -18,6 +18,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from mastermind.server.answers import PROBLEM, V1, Refusal, to_json
 from mastermind.server.runtime import Runtime, runtime_of
+from mastermind.server.turns import address_of
 from mastermind.server.v1.bodies import is_v1_post
 from mastermind.server.v1.problems import KeyReused, error_response
 from mastermind.session.errors import StoreError
@@ -123,7 +124,7 @@ async def check_key(request: Request, token: str, body: bytes) -> Key | None:
         return None
     if len(text) > MAX_KEY:
         raise Refusal(400, f"An Idempotency-Key has at most {MAX_KEY} characters.")
-    sender = token or (request.client.host if request.client else "")
+    sender = token or address_of(request)
     key = Key(sender, text, request.scope["path"].encode() + b"\n" + body)
     if first := await runtime_of(request).read(key.first_answer):
         raise AlreadyAnswered(first)

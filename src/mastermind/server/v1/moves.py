@@ -94,4 +94,4 @@ async def _last_round(call: Call, game_id: int) -> Game:
     game = await call.game(game_id)
     if game.mode != duel.MODE.key or game.imported:
         raise IllegalMove("This game is not a round of a duel.")
-    return await call.runtime.read(lambda each: reading.last_round(each.connection, game))
+    return await call.read(lambda each: reading.last_round(each.connection, game))

@@ -1,7 +1,7 @@
 """What a v1 route is given: who is asking, and the means to read and change their games."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from fastapi import APIRouter, Depends, Path, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
@@ -12,6 +12,7 @@ from mastermind.server.guard import read_body
 from mastermind.server.runtime import Runtime, runtime_of
 from mastermind.server.settings import MAX_BODY
 from mastermind.server.thinking import PooledThinking
+from mastermind.server.turns import address_of
 from mastermind.server.v1.bodies import IMPORT_PATH, Body
 from mastermind.server.v1.idempotency import Answer, Key, check_key
 from mastermind.session import api_types
@@ -24,6 +25,8 @@ from mastermind.session.options import Values
 from mastermind.session.state import state_of
 from mastermind.store import tokens
 from mastermind.store.batch_writer import Transaction
+
+T = TypeVar("T")
 
 MAX_CACHED_TOKENS = 100_000
 _NO_TOKEN = f"Send a token as Authorization: Bearer. POST {V1}/players gives one."
@@ -43,7 +46,8 @@ class Call:
         self._request = request
         self._player = player
         self._key = key
-        self.thinking = PooledThinking(self.runtime.pool)
+        self._asker = player.id if player else address_of(request)
+        self.thinking = PooledThinking(request, self._asker)
         settings = self.runtime.settings
         self.context = Context(
             player=player.id if player else 0,  # which no player has
@@ -69,9 +73,13 @@ class Call:
             raise NotFound
         return game
 
+    async def read(self, task: Callable[[Transaction], T]) -> T:
+        """Run a task that only reads, in the asker's turn."""
+        return await self.runtime.read_in_turn(self._asker, task)
+
     async def game(self, game_id: int) -> Game:
         """Read one of the player's games. A solver that is due to move in it starts thinking."""
-        game = await self.runtime.read(lambda transaction: self.fetch(transaction, game_id))
+        game = await self.read(lambda transaction: self.fetch(transaction, game_id))
         self._request.app.state.opponents.notice(game)
         return game
 
@@ -118,7 +126,7 @@ class Call:
             return body(session.state(), told)
 
         if command["action"] in READ_ONLY:
-            return answer(await self.thinking.run(lambda: self.runtime.read(task)))
+            return answer(await self.thinking.run(lambda: self.read(task)))
         return await self.thinking.run(lambda: self.commit(task, game_id))
 
 

@@ -39,15 +39,13 @@ async def lobby(
         items = [_shown_to_invited(call, each) for each in transaction.games(ids) if each]
         return {"items": items, "next": following}
 
-    return answer(await call.runtime.read(page))
+    return answer(await call.read(page))
 
 
 @router.post("/invitations", response_model=api_types.Opening)
 async def read_invitation(call: Anyone, body: requests.Invitation) -> Response:
     """What a link leads to. It is a POST so that the invitation is in no URL."""
-    return answer(
-        _shown_to_invited(call, await call.runtime.read(lambda each: _invited_to(each, body)))
-    )
+    return answer(_shown_to_invited(call, await call.read(lambda each: _invited_to(each, body))))
 
 
 @router.post("/join", response_model=api_types.Game)
