@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
+from mastermind.game.drafts import appended, replaced
 from mastermind.game.rules import Rules
 from mastermind.game.scoring import Score, check_score, score
 
@@ -38,12 +39,12 @@ class Board:
         if given is None or (score and result):
             raise TypeError("add() takes one of score and result")
         turn = Turn(self.rules.check(guess), check_score(self.rules, Score(*given)))
-        return Board(self.rules, (*self.turns, turn))
+        return Board(self.rules, appended(self.turns, turn))
 
     def regrade(self, row: int, result: Score) -> "Board":
         """This board with another score in a row, counted from 1."""
         turn = Turn(self.turns[row - 1].guess, check_score(self.rules, result))
-        return Board(self.rules, (*self.turns[: row - 1], turn, *self.turns[row:]))
+        return Board(self.rules, replaced(self.turns, row - 1, turn))
 
     def only(self, rows: Iterable[int]) -> "Board":
         """A board of just these rows, counted from 1."""

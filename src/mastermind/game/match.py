@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import reduce
 
 from mastermind.game import errors
 from mastermind.game.board import Board
+from mastermind.game.drafts import appended, draft
 from mastermind.game.moves import Guess, Hint, Join, Move, Remove, Resign, Reveal, SeatMove, Start
 from mastermind.game.notation import parse_code, parse_name
 from mastermind.game.progress import Outcome, Progress
@@ -34,10 +34,16 @@ class Match:
 
     @classmethod
     def start(cls, setup: Setup, moves: Iterable[Move] = ()) -> "Match":
-        """A new match, or a stored one replayed and so checked."""
-        progress = (Progress(Board(setup.rules)),) * len(setup.seats)
+        """A new match, or a stored one replayed and so checked, in linear time."""
+        progress = tuple(_drafted_progress(setup) for _ in setup.seats)
         full = setup.capacity in (None, len(setup.seats))
-        return reduce(cls.play, moves, cls(setup, (), setup.seats, progress, full))
+        match = cls(setup, draft(), setup.seats, progress, full)
+        for move in moves:
+            match = match.play(move)
+            if isinstance(move, Join):
+                match = replace(match, progress=(*match.progress[:-1], _drafted_progress(setup)))
+        progress = tuple(_final(each) for each in match.progress)
+        return cls(setup, tuple(match.moves), match.seats, progress, match.started)
 
     @property
     def over(self) -> bool:
@@ -93,10 +99,12 @@ class Match:
         if isinstance(move, Start):
             if self.started:
                 raise errors.IllegalMove("The game has started already.")
-            return replace(self, moves=(*self.moves, move), started=True)
+            return replace(self, moves=appended(self.moves, move), started=True)
         progress = list(self.progress)
         progress[move.seat] = self._advanced(before, move)
-        return Match(self.setup, (*self.moves, move), self.seats, tuple(progress), self.started)
+        return Match(
+            self.setup, appended(self.moves, move), self.seats, tuple(progress), self.started
+        )
 
     def guess(self, text: str, seat: int = 0) -> "Match":
         """Play a guess, as a person would type it, in the seat's current turn."""
@@ -162,7 +170,7 @@ class Match:
         code = self.setup.rules.check(move.code, "Code")
         if not all(each.board.fits(code) for each in self.progress):
             raise errors.WrongGrade(f"The code {code} does not give these scores.")
-        return replace(self, moves=(*self.moves, move))
+        return replace(self, moves=appended(self.moves, move))
 
     def _joined(self, move: Join) -> "Match":
         name, present = parse_name(move.name), self.present
@@ -174,8 +182,18 @@ class Match:
             raise errors.StaleMove(f"The next free seat is {len(self.seats)}.")
         return Match(
             self.setup,
-            (*self.moves, move),
+            appended(self.moves, move),
             (*self.seats, Seat(name)),
             (*self.progress, Progress(Board(self.setup.rules))),
             self.started or len(present) + 1 == self.setup.capacity,
         )
+
+
+def _drafted_progress(setup: Setup) -> Progress:
+    return Progress(Board(setup.rules, draft()), None, None, draft(), draft())
+
+
+def _final(drafted: Progress) -> Progress:
+    board = Board(drafted.board.rules, tuple(drafted.board.turns))
+    hints, revealed = tuple(drafted.hints), tuple(drafted.revealed)
+    return Progress(board, drafted.pending, drafted.stopped, hints, revealed)

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from mastermind.game.board import Board
-from mastermind.game.moves import Hint
+from mastermind.game.moves import Hint, Step
 
 
 class Outcome(StrEnum):
@@ -49,7 +49,8 @@ class Progress:
 
     def was_told(self, step: int) -> bool:
         """Whether this step of a hint has been given in the turn being played."""
-        return any((hint.turn, hint.step) == (self.turn, step) for hint in self.hints)
+        latest = self.hints[-len(Step) :]
+        return any((hint.turn, hint.step) == (self.turn, step) for hint in latest)
 
     @property
     def outcome(self) -> Outcome | None:

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import assert_never
 
+from mastermind.game.board import Board, Turn
+from mastermind.game.drafts import appended
 from mastermind.game.errors import HintsOff, IllegalMove, StaleMove, WrongGrade
 from mastermind.game.moves import Grade, Guess, Hint, Regrade, Remove, Resign, SeatMove, Step
 from mastermind.game.progress import Outcome, Peg, Progress
@@ -34,14 +36,15 @@ def _guessed(setup: Setup, before: Progress, move: Guess) -> Progress:
     code = setup.rules.check(move.code)
     if setup.by_hand or setup.secret is None:
         return replace(before, pending=code)
-    return replace(before, board=before.board.add(code, score(setup.secret, code)))
+    board = Board(setup.rules, appended(before.board.turns, Turn(code, score(setup.secret, code))))
+    return Progress(board, None, before.stopped, before.hints, before.revealed)
 
 
 def _graded(setup: Setup, before: Progress, move: Grade) -> Progress:
     if before.pending is None:
         raise IllegalMove("No guess is waiting for a grade.")
     board, secret = before.board.add(before.pending, move.score), setup.secret
-    if secret is not None and not board.fits(secret):
+    if secret is not None and score(secret, before.pending) != board.turns[-1].score:
         raise WrongGrade(f"Your code does not score {move.score} against {before.pending}.")
     return replace(before, board=board, pending=None)
 
@@ -65,11 +68,11 @@ def _hinted(setup: Setup, before: Progress, move: Hint) -> Progress:
         raise IllegalMove(f"A hint has steps 1 to {max(Step)}.")
     if before.was_told(move.step):
         raise StaleMove("That hint has been given already.")
-    after, secret = replace(before, hints=(*before.hints, move)), setup.secret
+    after, secret = replace(before, hints=appended(before.hints, move)), setup.secret
     if move.step < Step.PEG:
         return after
     if secret is None:
         raise IllegalMove("The code is not held here, so no peg can be revealed.")
     latest = before.board.turns[-1].guess if before.guesses else ""
     position = next(at for at, symbol in enumerate(secret) if symbol != latest[at : at + 1])
-    return replace(after, revealed=(*before.revealed, Peg(position, secret[position])))
+    return replace(after, revealed=appended(before.revealed, Peg(position, secret[position])))
