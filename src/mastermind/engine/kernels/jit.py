@@ -12,6 +12,7 @@ from numba.core import event
 from platformdirs import user_cache_path
 
 from mastermind.engine import compiling
+from mastermind.engine.kernels.disk_cache import HealingCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -38,7 +39,7 @@ def kernel(function: F) -> F:
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE
     try:
         with suppress(RuntimeError):
-            compiled.enable_caching()
+            compiled._cache = HealingCache(function)  # as `enable_caching` sets Numba's own
     finally:
         numba.config.CACHE_DIR = theirs
     return cast(F, compiled)
