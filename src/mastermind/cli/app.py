@@ -10,7 +10,7 @@ from typer.core import TyperGroup
 from mastermind.cli import coaching, history, playing, rooms, serving, strategy
 from mastermind.cli.modes import command_of
 from mastermind.cli.options import Assist, Common, Seed, with_common
-from mastermind.cli.running import new_app, run
+from mastermind.cli.running import naming_early_ends, new_app, run
 from mastermind.session.modes import OFFERED, guesser
 
 _MODES = {mode: command_of(mode) for mode in OFFERED}
@@ -42,6 +42,10 @@ class _Group(TyperGroup):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
         self.commands = _LazyCommands(_COMMANDS)
+
+    def invoke(self, context: Any) -> Any:
+        with naming_early_ends():
+            return super().invoke(context)
 
 
 app = new_app(_Group)

@@ -12,7 +12,7 @@ import typer
 
 from mastermind.cli.extras import require
 from mastermind.cli.options import usage
-from mastermind.cli.running import new_app, run
+from mastermind.cli.running import naming_early_ends, new_app, run
 from mastermind.server.settings import Settings
 from mastermind.server.stopping import until_stopped
 from mastermind.store.folder import data_folder
@@ -57,7 +57,7 @@ def bot(
         _token(app_token, "app token", "xapp-", "--app-token"),
     )
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    with until_stopped(), ExitStack() as stack:
+    with naming_early_ends(), until_stopped(), ExitStack() as stack:
         store = stack.enter_context(
             closing(BotStore(data_folder() / "slack.sqlite3", url or OWN_SERVER))
         )

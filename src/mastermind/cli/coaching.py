@@ -20,7 +20,7 @@ from mastermind.session.state import state_of
 from mastermind.session.typed_boards import board_of_guesses, board_of_rows
 from mastermind.store.history import History
 from mastermind.ui.terminal.device import Terminal, output
-from mastermind.ui.terminal.keyboard import Keyboard, is_terminal
+from mastermind.ui.terminal.keyboard import Keyboard, Leaving, is_terminal
 
 
 def solve(
@@ -39,7 +39,7 @@ def solve(
     if typing and not rows and not as_json:
         from mastermind.ui.terminal.solving import SolveLoop
 
-        with suppress(EOFError, KeyboardInterrupt):
+        with suppress(Leaving, KeyboardInterrupt):
             SolveLoop(Terminal.open(common.plain), board, name).run()
     else:
         _answer(board, name, as_json, common.plain)

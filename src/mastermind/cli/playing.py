@@ -19,6 +19,7 @@ from mastermind.session.mode import Mode
 from mastermind.session.options import Values
 from mastermind.store.history import History
 from mastermind.ui.terminal.device import Terminal
+from mastermind.ui.terminal.keyboard import Leaving
 from mastermind.ui.terminal.loop import GameLoop
 from mastermind.ui.terminal.scene import Note, Tone
 
@@ -33,7 +34,7 @@ def at_terminal(common: Common, assist: bool = False) -> Iterator[tuple[Terminal
     """Leaving a game, by `quit`, Ctrl-C or the end of input, is no failure."""
     history = History()
     try:
-        with suppress(EOFError, KeyboardInterrupt), closing(history):
+        with suppress(Leaving, KeyboardInterrupt), closing(history):
             terminal = Terminal.open(common.plain, on_prompt=history.preload)
             terminal.assist = assist
             yield terminal, history

@@ -36,8 +36,12 @@ def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
 
 
+class Leaving(EOFError):
+    """The player quit, or their input ended. Any other `EOFError` is a failure."""
+
+
 class Keyboard:
-    """Reads lines, from a person if `interactive`. At the end of input it raises EOFError."""
+    """Reads lines, from a person if `interactive`. At the end of input it raises `Leaving`."""
 
     def __init__(self, editing: bool, on_prompt: Callable[[], None] = lambda: None) -> None:
         self.interactive = is_terminal(sys.stdin)
@@ -53,7 +57,10 @@ class Keyboard:
         if self._editing:
             # Readline must print the prompt to redraw it, so draw it once more ahead of time.
             self._prompt(prompt + "\r")
-            return input(prompt)
+            try:
+                return input(prompt)
+            except EOFError:
+                raise Leaving from None
         return self._read(prompt, echo=True)
 
     def repeat_prompt(self, prompt: str) -> None:
@@ -67,6 +74,8 @@ class Keyboard:
             return self._read(prompt, echo=False)
         try:
             return getpass.getpass(prompt)
+        except EOFError:
+            raise Leaving from None
         except UnicodeDecodeError:
             return "\N{REPLACEMENT CHARACTER}"
 
@@ -92,7 +101,7 @@ class Keyboard:
     def _read(self, prompt: str, *, echo: bool) -> str:
         self._prompt(prompt)
         if (line := next(self.lines(), None)) is None:
-            raise EOFError
+            raise Leaving
         if not self.interactive:  # nobody typed it, so the transcript would lack it
             print(printable(line.lstrip("\ufeff").strip()[:ECHO_WIDTH]) if echo else "")
         return line

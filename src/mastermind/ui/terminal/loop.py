@@ -22,14 +22,14 @@ from mastermind.session.read_state import (
 from mastermind.ui.terminal import prompts
 from mastermind.ui.terminal.device import Terminal
 from mastermind.ui.terminal.display import Display
-from mastermind.ui.terminal.keyboard import command_word
+from mastermind.ui.terminal.keyboard import Leaving, command_word
 from mastermind.ui.terminal.scene import Note, Tone
 
 PATIENCE_SECONDS = 30  # how long a script waits for a lost server
 
 
 class GameLoop:
-    """Plays a session until the player has had enough. Leaving raises EOFError or Ctrl-C's error.
+    """Plays a session until the player has had enough. Quitting raises `Leaving` or Ctrl-C's error.
 
     `delay` is the seconds between the rounds of solvers. If this process is `serving` the game,
     leaving ends it for everyone.
@@ -52,7 +52,7 @@ class GameLoop:
         try:
             while self._step(self._session.state()):
                 pass
-        except (EOFError, KeyboardInterrupt) as leaving:
+        except (Leaving, KeyboardInterrupt) as leaving:
             self._display.leave(mid_line=not leaving.args)
             raise
         finally:
@@ -168,7 +168,7 @@ class GameLoop:
             case "review":
                 self._display.review(state)
                 if not (state["room"] or action_named(state, "next")):
-                    raise EOFError("quit")
+                    raise Leaving("quit")
             case "history":
                 self._display.history(state)
             case "players" if state["room"]:
@@ -240,4 +240,4 @@ class GameLoop:
     def _quit(self, state: State) -> None:
         stranded = self._serving and others_playing(state)
         if not stranded or self._terminal.agrees("Others are still playing. End the room for all?"):
-            raise EOFError("quit")
+            raise Leaving("quit")

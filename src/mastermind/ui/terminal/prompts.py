@@ -7,7 +7,7 @@ from mastermind.game.rules import Rules
 from mastermind.session.api_types import Option, State
 from mastermind.session.read_state import action_named
 from mastermind.ui.terminal.device import Terminal
-from mastermind.ui.terminal.keyboard import command_word
+from mastermind.ui.terminal.keyboard import Leaving, command_word
 from mastermind.ui.terminal.scene import Note, Tone
 
 SHARED_PROMPT = "> "  # it names no turn, since a shared game may move on while it stands
@@ -55,7 +55,7 @@ def ask_code(terminal: Terminal, rules: Rules, prompt: str, *, required: bool) -
         text = terminal.keyboard.ask_hidden(prompt)
         word = command_word(text)
         if word == "quit":
-            raise EOFError("quit")
+            raise Leaving("quit")
         if not (word or required):
             return None
         try:

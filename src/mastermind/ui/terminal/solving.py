@@ -14,7 +14,7 @@ from mastermind.session.api_types import Solution
 from mastermind.session.typed_boards import check_length
 from mastermind.ui.terminal.corrections import ask_correction, split_edit
 from mastermind.ui.terminal.device import Terminal
-from mastermind.ui.terminal.keyboard import command_word
+from mastermind.ui.terminal.keyboard import Leaving, command_word
 from mastermind.ui.terminal.scene import Note, Scene, Tone
 
 HELP = (
@@ -34,7 +34,7 @@ def advice_notes(advice: Solution, solver: str) -> list[Note]:
 
 
 class SolveLoop:
-    """Suggests a guess and asks for its score, row after row. Leaving raises EOFError."""
+    """Suggests a guess and asks for its score, row after row. Quitting raises `Leaving`."""
 
     def __init__(self, terminal: Terminal, board: Board, solver: str) -> None:
         self.terminal = terminal
@@ -82,7 +82,7 @@ class SolveLoop:
         word, row, rest = split_edit(text, board)
         match command_word(word):
             case "quit":
-                raise EOFError
+                raise Leaving
             case "help":
                 self.notes += [Note(line.format(example=board.rules.example)) for line in HELP]
             case "history":
