@@ -71,6 +71,7 @@ def deduce(board: Board) -> Deduction:
     if not known:
         return _from_the_last_row(board, current.count)
     fact = next((fact for fact in known if fact not in facts(every[:-1])), known[0])
+    budget.left -= current.remaining.work
     proves(needed_rows(every, proves))
     rows = min(reversed(proofs), key=len)
     if fact.most == 0:  # name everything that these rows rule out in the same way

@@ -99,7 +99,9 @@ class Remaining:
             if not self._bags.any():
                 break
         fit = self._fitting_bags()
-        self._left, self._right = self._groups(fit, guesses, [turn.score.exact for turn in turns])
+        hit = [at for at, turn in enumerate(turns) if any(turn.score)]  # bags settle the others
+        exacts = [turns[at].score.exact for at in hit]
+        self._left, self._right = self._groups(fit, guesses[hit], exacts)
         self._lefts, self._rights = self._pairs(fit)
         sizes = self._left.sizes.take(self._lefts) * self._right.sizes.take(self._rights)
         self._ends = np.cumsum(sizes, dtype=np.int64)
