@@ -147,6 +147,7 @@ def test_max_rounds(server):
 def test_http_failures(server, method, path, kind, body, status):
     response = server.http.request(method, path, content=body, headers={"content-type": kind})
     assert shape(response) == (status, '{"detail":...}')
+    assert "multipart" not in server.log
 
 
 def test_the_list_whole_and_in_pages(server):

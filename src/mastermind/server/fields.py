@@ -1,5 +1,6 @@
 """Reading the loosely typed bodies of the games API and of Superhirn."""
 
+import logging
 from collections.abc import AsyncGenerator
 from typing import Any
 
@@ -8,6 +9,8 @@ from starlette.formparsers import MultiPartException, MultiPartParser
 
 from mastermind.server.answers import Refusal
 from mastermind.session.jsontext import BadJson, read_json
+
+logging.getLogger("python_multipart").setLevel(logging.CRITICAL)  # the sender is told instead
 
 
 def json_object(body: bytes) -> dict[str, Any]:
