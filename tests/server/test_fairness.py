@@ -190,6 +190,8 @@ def test_a_damaged_game_spoils_neither_an_export_nor_other_players_moves(tmp_pat
     export = ann.get("/export")
     assert len(export["games"]) == 248
     assert [each["number"] for each in export["damaged"]] == [1, 150]
+    assert [each["id"] for each in ann.get("/games", before=152, limit=3)["items"]] == [151, 149]
+    assert "Game 150 is damaged" in ann.send("GET", "/games/150").json()["detail"]
     sound = [ann.post("/games", rules=CLASSIC)["id"] for _ in range(10)]
     with ExitStack() as clients:
         guesses = [
@@ -197,4 +199,4 @@ def test_a_damaged_game_spoils_neither_an_export_nor_other_players_moves(tmp_pat
             for game in sound
             for n in (1, game)
         ]
-        assert [status_on(each) < 300 for each in guesses] == [False, True] * 10
+        assert list(map(status_on, guesses)) == [404, 200] * 10

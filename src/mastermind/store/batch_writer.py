@@ -17,7 +17,7 @@ import sqlalchemy as sa
 
 from mastermind.game.errors import MastermindError
 from mastermind.game.rules import Rules
-from mastermind.session.errors import StoreError
+from mastermind.session.errors import Clash, NotFound, StoreError
 from mastermind.session.game import MAX_ID, Game
 from mastermind.session.results import Results
 from mastermind.store import reading, writing
@@ -68,11 +68,16 @@ class Transaction:
         self._locking = locking
         self._stored: dict[int, Game | None] = {}
         self._changed: dict[int, Game] = {}
+        self._damaged: set[int] = set()
 
     def game(self, game_id: int) -> Game | None:
-        return self.games([game_id])[0]
+        [game] = self.games([game_id])
+        if game_id in self._damaged:  # the cause is not told, since a stranger may be asking
+            raise NotFound(f"Game {game_id} is damaged, and cannot be opened.")
+        return game
 
     def games(self, ids: Sequence[int]) -> list[Game | None]:
+        """The games with these numbers. None stands for one that is missing or damaged."""
         unseen = sorted({each for each in ids if each not in self._stored and 0 < each <= MAX_ID})
         for start in range(0, len(unseen), reading.BATCH):
             self._fetch(unseen[start : start + reading.BATCH])
@@ -115,7 +120,9 @@ class Transaction:
         stamps = reading.stamps(self.connection, ids, lock=self._locking)
         self._stored.update(dict.fromkeys(ids))
         self._stored.update({each: self._cache.get(each, at) for each, at in stamps.items()})
-        loaded = reading.load(self.connection, [each for each in stamps if not self._stored[each]])
+        uncached = [each for each in stamps if not self._stored[each]]
+        loaded, damaged = reading.load_apart(self.connection, uncached)
+        self._damaged.update(each.number for each in damaged)
         self._stored.update({game.number: game for game in loaded})
         self._cache.put(loaded)
 
@@ -176,7 +183,7 @@ class BatchWriter:
         try:
             outcomes, changed = self._commit(batch)
         except Exception as error:
-            if retry and not _is_outage(error):
+            if retry and (isinstance(error, Clash) or not isinstance(error, StoreError)):
                 for task in batch:  # nothing was committed, and one task may be the cause
                     self._run_batch([task], retry=False)
                 return
@@ -202,11 +209,6 @@ class BatchWriter:
 
                 announce(connection, [game.number for game in changed])
         return outcomes, changed
-
-
-def _is_outage(error: Exception) -> bool:
-    """Whether the database itself failed, and not one task's row, such as a damaged game."""
-    return type(error) is StoreError and isinstance(error.__cause__, sa.exc.SQLAlchemyError)
 
 
 def _attempt(task: _Task, transaction: Transaction) -> tuple[Any, Exception | None]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from mastermind.session.context import Context
-from mastermind.session.errors import BadRecord
+from mastermind.session.errors import NotFound
 from mastermind.session.game import Game
 from mastermind.session.local import LocalSession
 from mastermind.store.batch_writer import Transaction
@@ -32,7 +32,7 @@ def merge(transaction: Transaction, guest: int, player: int) -> Merge:
     held = _ids_by_uid(transaction, player)
     added, known, changed = 0, 0, list[int]()
     for uid, number in _ids_by_uid(transaction, guest).items():
-        with suppress(BadRecord):  # a damaged game stays where it is, and holds up no other
+        with suppress(NotFound):  # a damaged game stays where it is, and holds up no other
             game, twin = transaction.game(number), transaction.game(held.get(uid, 0))
             if game is None or (uid in held and twin is None):
                 continue

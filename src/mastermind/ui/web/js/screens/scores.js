@@ -106,11 +106,13 @@ function transfer(refresh) {
   const notice = new Notice();
   const file = h("input", { type: "file", accept: ".json,application/json", hidden: true });
   const save = async () => {
-    const href = URL.createObjectURL(
-      new Blob([await backend.send("/export")], { type: "application/json" }),
-    );
+    const text = await backend.send("/export");
+    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
     h("a", { href, download: `mastermind-${today()}.json` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    const { damaged } = JSON.parse(text);
+    if (damaged)
+      notice.tell(`Left out ${count(damaged.length, "damaged game")}. The file names each.`, "bad");
   };
   const load = async () => {
     const [chosen] = file.files ?? [];
