@@ -67,7 +67,7 @@ def test_an_export_is_imported_whole(release, run):
 def test_a_servers_rooms_and_the_bots_tokens_go_on(release, start_server, home):
     restore(release, "slack-server.sqlite3", home)
     with closing(BotStore(restore(release, "slack.sqlite3", home), "own")) as store:
-        token, (entry,) = store.token("T1", "UANN"), store.unfinished_games("T1", "UANN")
+        (token,), (entry,) = store.tokens("T1", "UANN"), store.unfinished_games("T1", "UANN")
     database = home / "slack-server.sqlite3"
     ann = Player(start_server("--database", database, "--expiry-days", 36_500).ready())
     ann.token = token

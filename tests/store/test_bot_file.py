@@ -208,14 +208,14 @@ def test_threads_that_get_the_same_messages_answer_each_once(store):
 
 
 def test_each_server_has_its_own_tokens_and_games(path, store):
-    store.save_token("T1", "UANN", "old")
-    store.save_token("T1", "UANN", "new")
+    store.save_tokens("T1", "UANN", ["old"])
+    store.save_tokens("T1", "UANN", ["new"])
     entry = add_game(store, 1, "UANN")
     with closing(BotStore(path, "other")) as other:
-        assert (other.token("T1", "UANN"), other.game("T1", 1)) == (None, None)
+        assert (other.tokens("T1", "UANN"), other.game("T1", 1)) == ([], None)
         add_game(other, 1, "UBOB")
         assert other.end_game(1)
-    assert (store.token("T1", "UANN"), store.unfinished_games("T1", "UANN")) == ("new", [entry])
+    assert (store.tokens("T1", "UANN"), store.unfinished_games("T1", "UANN")) == (["new"], [entry])
 
 
 def test_a_reused_number_replaces_the_game_and_saving_it_again_does_not(store):

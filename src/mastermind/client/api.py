@@ -6,8 +6,8 @@ Every POST carries an idempotency key, so one that fails on the way is simply se
 import secrets
 import threading
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import closing
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, suppress
 from functools import cache
 from typing import Any, TypeVar
 
@@ -18,7 +18,7 @@ from mastermind.client import http
 from mastermind.client.errors import Malformed, Refused, Unreachable, may_pass
 from mastermind.game.errors import MastermindError
 from mastermind.session import api_types
-from mastermind.session.errors import code_of, kinds_of
+from mastermind.session.errors import Unauthorized, code_of, kinds_of
 
 T = TypeVar("T")
 
@@ -47,6 +47,17 @@ class Api:
 
     def register(self, name: str) -> str:
         return self.post(api_types.Session, "/players", {"name": name})["token"]
+
+    def known_first(self, tokens: Sequence[str], name: str) -> list[str]:
+        """The tokens, led by one that the server knows, which is a new player's if need be.
+
+        None is dropped: a server that was started on the wrong database will know it again.
+        """
+        for token in tokens:
+            with suppress(Unauthorized):
+                self.holding(token).get(api_types.Me, "/me")
+                return list(dict.fromkeys([token, *tokens]))
+        return [self.register(name), *tokens]
 
     def get(self, shape: type[T], path: str, **query: str | int) -> T:
         return self._ask(shape, self._request("GET", path, params=query))

@@ -11,8 +11,6 @@ from mastermind.client.api import Api
 from mastermind.client.errors import Refused
 from mastermind.client.http import base_url
 from mastermind.game.errors import MastermindError
-from mastermind.session import api_types
-from mastermind.session.errors import Unauthorized
 
 
 class InvalidLink(MastermindError):
@@ -33,18 +31,19 @@ def read_link(text: str) -> tuple[str, dict[str, object]]:
 def sign_in(api: Api, name: str, folder: Path) -> Api:
     """Become the player of this name on a server.
 
-    The token is kept in `folder`, so that joining again leads to the same seat.
+    The token is kept in `folder`, so that joining again leads to the same seat. The file has a
+    line for each database that the server has had.
     """
     if "modes" not in api.get(dict[str, Any], "/catalogue"):  # before a seat is taken in vain
         raise Refused(f"The server at {api.url} runs Mastermind 1.0. Upgrade it, or use a browser.")
     path = folder / "tokens" / hashlib.sha256(f"{api.url}\n{name}".encode()).hexdigest()
-    with suppress(OSError, ValueError, Unauthorized):
-        if re.fullmatch(r"[\w-]+", token := path.read_text("ascii")):
-            (known := api.holding(token)).get(api_types.Me, "/me")
-            return known
-    token = api.register(name)
-    with suppress(OSError):  # then the seat lasts as long as this process
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with open(path, "w", opener=lambda file, flags: os.open(file, flags, 0o600)) as file:
-            file.write(token)
+    held: list[str] = []
+    with suppress(OSError):
+        held = re.findall(r"[\w-]+", path.read_text("ascii", "replace"))
+    token = api.known_first(held, name)[0]
+    if token not in held:
+        with suppress(OSError):  # then the seat lasts as long as this process
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with open(path, "a", opener=lambda file, flags: os.open(file, flags, 0o600)) as file:
+                file.write(f"\n{token}" if held else token)
     return api.holding(token)

@@ -73,14 +73,14 @@ class BotStore:
 
     # Tokens
 
-    def token(self, team: str, user: str) -> str | None:
-        """Find a user's token. Of several, the one that is filed under this `team` comes first."""
+    def tokens(self, team: str, user: str) -> list[str]:
+        """Find a user's tokens. Of several rows, the one that is filed under this `team` counts."""
         own = sa.select(tokens.c.token).filter_by(server=self._server, user=user)
         query = own.where(_of_team(tokens, team)).order_by(tokens.c.team != team, tokens.c.team)
-        return next((row.token for row in self._read(query)), None)
+        return next((row.token.split() for row in self._read(query)), [])
 
-    def save_token(self, team: str, user: str, token: str) -> None:
-        self._replace(tokens, team=team, user=user, token=token)
+    def save_tokens(self, team: str, user: str, held: list[str]) -> None:
+        self._replace(tokens, team=team, user=user, token=" ".join(held))
 
     # Games
 

@@ -6,7 +6,8 @@ REVISION = "0003"
 
 metadata = sa.MetaData(naming_convention={"pk": "pk_%(table_name)s", "uq": "uq_%(table_name)s"})
 
-# The API token with which the bot acts for a Slack user. `team` is Slack's word for a workspace.
+# The API token with which the bot acts for a Slack user, and after spaces those for the server's
+# other databases. `team` is Slack's word for a workspace.
 # Here and in `games`, a row is for `any_team` if it may have been filed under the other workspace
 # of a shared channel. Slack's ids of users and channels are then what tells whose it is.
 tokens = sa.Table(

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 
@@ -91,17 +92,11 @@ class Games:
     def _as_user(
         self, team: str, user: str, connect: Callable[[Api], RemoteSession]
     ) -> RemoteSession:
-        """Connect with a user's token, or with a new one if the server no longer knows theirs."""
-        token = self._token(team, user)
-        try:
-            return connect(self._api.holding(token))
-        except Unauthorized:
-            return connect(self._api.holding(self._token(team, user, refused=token)))
-
-    def _token(self, team: str, user: str, refused: str | None = None) -> str:
+        """Connect with a user's latest token, or else with whichever the server knows."""
+        if held := self.store.tokens(team, user):
+            with suppress(Unauthorized):
+                return connect(self._api.holding(held[0]))
         with self._token_lock:
-            token = self.store.token(team, user)
-            if token is None or token == refused:
-                token = self._api.register(f"Slack user {user}")
-                self.store.save_token(team, user, token)
-            return token
+            held = self._api.known_first(self.store.tokens(team, user), f"Slack user {user}")
+            self.store.save_tokens(team, user, held)
+        return connect(self._api.holding(held[0]))
