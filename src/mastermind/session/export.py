@@ -1,7 +1,7 @@
 """The export format: a player's games as versioned JSON. docs/history.md describes it."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import date, datetime
@@ -10,6 +10,7 @@ from typing import Any, TextIO
 from mastermind.engine.solvers import NamedSolver, solver
 from mastermind.game.errors import MastermindError
 from mastermind.game.match import Match
+from mastermind.game.moves import Move
 from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
 from mastermind.game.setup import Seat
@@ -95,14 +96,19 @@ def game_of(record: Mapping[str, Any], player: int) -> Game:
     ]
     joins = sum(move.get("kind") == "join" for move in moves)
     extras = {**record, "codemaker": setter and setter.strip()}
-    match = Match.start(
-        restore_setup(Rules(**record["rules"]), record["secret"], seats, joins, extras)
-    )
-    for number, move in enumerate(moves, 1):
-        try:
-            match = match.play(move_from_data(move, _time_of(move, ended)))
-        except MastermindError as error:
-            raise BadArchive(f"Move {number} is refused. {error}") from error
+    setup = restore_setup(Rules(**record["rules"]), record["secret"], seats, joins, extras)
+    number = 0
+
+    def read_moves() -> Iterator[Move]:
+        nonlocal number
+        for move in moves:
+            number += 1
+            yield move_from_data(move, _time_of(move, ended))
+
+    try:
+        match = Match.start(setup, read_moves())
+    except MastermindError as error:
+        raise BadArchive(f"Move {number} is refused. {error}") from error
     return Game(
         record["mode"],
         match,
