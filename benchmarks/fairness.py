@@ -18,7 +18,7 @@ import httpx
 from tests.players import CLASSIC, Player, export_of
 from tests.servers import Postgres, Server
 
-SECONDS = 12
+SECONDS = 20
 PAUSE = 0.02  # between two guesses
 LARGEST = {"pegs": 10, "colors": 10, "attempts": 100}
 SMALL_SOLVE = {"rules": CLASSIC, "rows": [{"guess": "1122", "exact": 1, "near": 1}]}
@@ -67,7 +67,7 @@ def reviews(heavy: Player) -> Callable[[], object]:
 def resigned_rooms(heavy: Player) -> Callable[[], object]:
     def resign() -> None:
         room = heavy.post("/rooms", rules=LARGEST, seats=21, solvers=["best"] * 20)
-        heavy.move(room, "resign")
+        heavy.move(room, "resignation")
         time.sleep(2)
 
     return resign

@@ -16,6 +16,10 @@ import sqlalchemy as sa
 
 from mastermind.server.feeds import MAX_STREAMS_PER_PLAYER
 from mastermind.server.turns import Turns
+from mastermind.session import importing
+from mastermind.session.errors import StoreError
+from mastermind.session.game import LOCAL_PLAYER
+from mastermind.store import staging, writing
 from mastermind.store.connect import open_url
 from tests.players import CLASSIC, Player, export_of, room_of
 from tests.support import eventually
@@ -139,14 +143,13 @@ def test_clients_that_stall_hold_up_neither_a_guess_nor_a_stop(start_server):
         assert server.stop() == 0
 
 
-def test_an_import_lets_moves_pass_and_shows_only_when_it_is_whole(new_database, start_server):
+def test_an_import_lets_other_writes_pass(new_database, start_server):
     server = start_server("--database", database := new_database()).ready()
     ann, bob = Player(server), Player(server)
     with sent(ann, "POST", "/import", export_of(3000)) as importing:
         eventually(lambda: count(database, "moves"))
         assert bob.refusal("/games/1", "GET") == (404, "not-found")  # which the server caches
         own = bob.post("/games", rules=CLASSIC)["id"]
-        assert ann.get("/stats")["played"] in (0, 3000)
         assert status_on(importing) == 200
     assert 1 < own < 3000
     assert ann.get("/games/1")["secret"] == "3632"
@@ -163,8 +166,7 @@ def test_imports_that_race_in_two_processes_add_each_game_once(new_database, sta
 
     with ThreadPoolExecutor() as threads:
         answers = [each.json() for each in threads.map(send, (first, second))]
-    assert sorted(answers, key=str) == [{"added": 0, "known": 400}, {"added": 400, "known": 0}]
-    eventually(lambda: count(database, "games") == 400)
+    assert sum(each["added"] for each in answers) == count(database, "games") == 400
     assert ann.get("/stats")["played"] == 400
 
 
@@ -179,6 +181,21 @@ def test_a_broken_off_import_leaves_nothing(new_database, start_server, killed):
             ann.server = start_server("--database", database, "--expiry-days", 1e-5).ready()
     eventually(lambda: count(database, "players") == players)
     assert (count(database, "games"), ann.get("/export")["games"]) == (0, [])
+
+
+def test_an_accepted_import_is_completed_after_a_crash(new_database, start_server):
+    with closing(open_url(database := new_database())) as opened, opened.writing() as connection:
+        stand_in = staging.begin(connection)
+        found = importing.read(export_of(450), LOCAL_PLAYER)
+        staged = staging.add(connection, stand_in, LOCAL_PLAYER, found)
+        writing.add_moves(connection, writing.move_rows(staged))
+        with pytest.raises(StoreError):
+            staging.accept(connection, stand_in, LOCAL_PLAYER, 451)
+        staging.accept(connection, stand_in, LOCAL_PLAYER, 450)
+        assert staging.settle(connection, stand_in) == (0, False)
+    start_server("--database", database, "--expiry-days", 1e-5).ready()
+    eventually(lambda: count(database, "players") == 1)
+    assert count(database, f"seats WHERE player_id = {LOCAL_PLAYER}") == 450
 
 
 def test_a_damaged_game_spoils_neither_an_export_nor_other_players_moves(tmp_path, start_server):

@@ -1,8 +1,8 @@
 """An import, done in steps so short that other players' moves pass between them."""
 
-from collections.abc import Awaitable, Callable
+import asyncio
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from mastermind.server.answers import too_many
 from mastermind.server.runtime import Runtime
@@ -14,38 +14,30 @@ from mastermind.session.jsontext import BadJson
 from mastermind.store import staging, writing
 from mastermind.store.batch_writer import Transaction
 
-T = TypeVar("T")
-
 MAX_WAITING = 4  # imports of one player, each of which is held in memory
 CHECKED_AT_A_TIME = 200  # games
 MOVES_AT_A_TIME = 300
 
 
-async def import_games(
-    runtime: Runtime,
-    player: int,
-    data: bytes,
-    commit: Callable[[Callable[[Transaction], Imported]], Awaitable[T]],
-) -> T:
-    """Check and stage an export. `commit` runs the last step, before which none of it shows."""
+async def import_games(runtime: Runtime, player: int, data: bytes) -> Imported:
+    """Add the games of an export to a player's: all of the new ones, or none."""
     if runtime.importers.waiting[player] >= MAX_WAITING:
         raise too_many("Your earlier imports are still running. Try again soon.", 10)
     async with runtime.importers.take(player):
         found = await _checked(runtime, player, data)
+        total, staged = len(found), 0
         stand_in = await runtime.write(lambda each: staging.begin(each.connection))
         try:
-            staged = 0
-            for at in range(0, len(found), staging.AT_A_TIME):
-                batch = found[at : at + staging.AT_A_TIME]
+            while batch := found[: staging.AT_A_TIME]:
+                del found[: len(batch)]  # to free all at once would stall the event loop
                 staged += await _stage(runtime, stand_in, player, batch)
-
-            def finish(transaction: Transaction) -> Imported:
-                added = staging.hand_over(transaction.connection, stand_in, player, staged)
-                return {"added": added, "known": len(found) - added}
-
-            return await commit(finish)
+            await runtime.write(
+                lambda each: staging.accept(each.connection, stand_in, player, staged)
+            )
         finally:
-            runtime.spawn(runtime.discard(stand_in))
+            settling = runtime.spawn(runtime.settle(stand_in))  # it goes on if the client leaves
+        added = staged - await asyncio.shield(settling)
+    return {"added": added, "known": total - added}
 
 
 async def _checked(runtime: Runtime, player: int, data: bytes) -> list[Game]:

@@ -7,13 +7,11 @@ from functools import partial
 from mastermind.game.errors import IllegalMove
 from mastermind.game.moves import Move
 from mastermind.game.views import Due
-from mastermind.server.runtime import Runtime
+from mastermind.server.runtime import RETRY_SECONDS, Runtime
 from mastermind.session.errors import StoreError
 from mastermind.session.game import Game
 from mastermind.session.modes import MODES
 from mastermind.store.batch_writer import Transaction
-
-RETRY_SECONDS = 2
 
 
 class Opponents:

@@ -29,6 +29,7 @@ T = TypeVar("T")
 log = logging.getLogger("mastermind")
 
 MAX_EXPIRY_INTERVAL = 60  # seconds between two searches for idle games
+RETRY_SECONDS = 2  # after a failure of the database
 READERS = 4  # threads
 IMPORTERS = 2  # players whose imports run at once
 SLOW_WORK_GRACE_SECONDS = 1  # for hints, reviews and imports, when the server is told to stop
@@ -53,7 +54,7 @@ class Runtime:
         )
         self._readers = ThreadPoolExecutor(READERS, "reader")
         self._read_turns = Turns(READERS - 1)  # one thread stays free for reads without a turn
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[Any]] = set()
         self._loop: asyncio.AbstractEventLoop | None = None
 
     async def read(self, task: Callable[[Transaction], T]) -> T:
@@ -72,17 +73,26 @@ class Runtime:
             self.writable_until = 0
             raise
 
-    async def discard(self, stand_in: Player) -> None:
-        """Delete what is left of an import. If that fails, the search for idle games finds it."""
-        with suppress(StoreError):
-            while await self.write(lambda each: staging.discard(each.connection, stand_in)):
-                pass
+    async def settle(self, stand_in: Player) -> int:
+        """Finish an import, or undo it if it was not accepted. Returns the games deleted.
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        It outlasts a failure of the database, since an accepted import must be completed.
+        """
+        deleted, last = 0, False
+        while not last:
+            try:
+                count, last = await self.write(lambda t: staging.settle(t.connection, stand_in))
+                deleted += count
+            except StoreError:
+                await asyncio.sleep(RETRY_SECONDS)
+        return deleted
+
+    def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         """Run in the background until it ends or the server stops."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -143,9 +153,9 @@ class Runtime:
                     )
                 )
                 for stand_in in await self.read(
-                    lambda each: staging.abandoned(each.connection, now() - int(min(idle, 1) * DAY))
+                    lambda each: staging.unsettled(each.connection, now() - int(min(idle, 1) * DAY))
                 ):
-                    await self.discard(stand_in)
+                    await self.settle(stand_in)
             except StoreError as error:
                 log.warning("Idle games cannot be expired now. %s", error)
 

@@ -55,7 +55,7 @@ def start_process(runtime: "Runtime") -> ASGIApp:
         if callable(stop := signal.getsignal(number)):
             signal.signal(number, partial(_stop, runtime, stop))
     _allow_many_connections()
-    sys.setswitchinterval(0.001)  # a request changes threads several times
+    sys.setswitchinterval(0.0003)  # a request changes threads several times
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)  # cached games are many objects, and hold no cycles
     return app

@@ -17,7 +17,8 @@ class BadJson(MastermindError):
 def read_json(data: bytes) -> Any:
     """Parse JSON in any encoding that `json.loads` reads, or raise `BadJson` with the cause."""
     try:
-        value = json.loads(data, parse_constant=_refuse_constant)
+        # The hook is Python, so other threads get a turn while a large text is parsed.
+        value = json.loads(data, parse_constant=_refuse_constant, object_hook=lambda found: found)
     except RecursionError as error:
         raise BadJson(_TOO_DEEP) from error
     except UnicodeDecodeError as error:

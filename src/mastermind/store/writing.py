@@ -17,7 +17,7 @@ from mastermind.store.tables import games, moves, seats
 
 Row = dict[str, Any]
 
-_ADD_GAMES, _ADD_SEATS, _ADD_MOVES = games.insert(), seats.insert(), moves.insert()
+_INSERTS = {table: table.insert() for table in (games, seats, moves)}
 _BY_UID = sa.select(games.c.uid, games.c.owner_id).where(games.c.uid.in_(sa.bindparam("uids")))
 _NAMED = _BY_UID.add_columns(games.c.id)
 _HOLDERS = _BY_UID.add_columns(seats.c.player_id).join_from(games, seats)
@@ -37,7 +37,7 @@ def insert_row(connection: sa.Connection, table: sa.Table, row: Row) -> int:
 def insert(connection: sa.Connection, game: Game) -> Game:
     """Store a new game with its moves so far, and return it with its `id`."""
     game = replace(game, id=insert_row(connection, games, _game_row(game)))
-    _run(connection, _ADD_SEATS, _seats(game, 0))
+    _insert(connection, seats, _seats(game, 0))
     add_moves(connection, _moves(game, 0))
     return game
 
@@ -54,19 +54,24 @@ def insert_imported(connection: sa.Connection, owner: int, found: Sequence[Game]
 
 def unknown(connection: sa.Connection, players: set[int], batch: Sequence[Game]) -> list[Game]:
     """The games whose `uid` none of these players has yet, each once."""
-    # Players are compared here, so that no planner prefers an index on them to the one on `uid`.
-    held = connection.execute(_HOLDERS, {"uids": [game.uid for game in batch]})
-    known = {uid for uid, *holders in held if not players.isdisjoint(holders)}
+    known = held_by(connection, players, [game.uid for game in batch])
     return list({game.uid: game for game in batch if game.uid not in known}.values())
+
+
+def held_by(connection: sa.Connection, players: set[int], uids: list[str]) -> set[str]:
+    """Those of the uids whose game one of these players owns, or has a seat in."""
+    # Players are compared here, so that no planner prefers an index on them to the one on `uid`.
+    held = connection.execute(_HOLDERS, {"uids": uids})
+    return {uid for uid, *holders in held if not players.isdisjoint(holders)}
 
 
 def insert_without_moves(connection: sa.Connection, batch: Sequence[Game]) -> list[Game]:
     """Store new games with their seats, and return them with their `id`. `add_moves` follows."""
-    _run(connection, _ADD_GAMES, [_game_row(game) for game in batch])
+    _insert(connection, games, [_game_row(game) for game in batch])
     named = connection.execute(_NAMED, {"uids": [game.uid for game in batch]})
     ids = {(uid, owner): number for uid, owner, number in named}
     stored = [replace(game, id=ids[game.uid, game.owner]) for game in batch]
-    _run(connection, _ADD_SEATS, [row for game in stored for row in _seats(game, 0)])
+    _insert(connection, seats, [row for game in stored for row in _seats(game, 0)])
     return stored
 
 
@@ -75,7 +80,7 @@ def move_rows(batch: Sequence[Game]) -> list[Row]:
 
 
 def add_moves(connection: sa.Connection, rows: list[Row]) -> None:
-    _run(connection, _ADD_MOVES, rows)
+    _insert(connection, moves, rows)
 
 
 def append(connection: sa.Connection, changes: Sequence[tuple[Game, Game]]) -> None:
@@ -88,7 +93,7 @@ def append(connection: sa.Connection, changes: Sequence[tuple[Game, Game]]) -> N
     else:
         _run(connection, _SET_GAME, [{"game": game, **state} for game, state in states.items()])
         add_moves(connection, played)
-    _run(connection, _ADD_SEATS, joined)
+    _insert(connection, seats, joined)
     ended = [
         {"game": new.id, "place": seat, **_seat_result(new, seat)}
         for old, new in changes
@@ -105,6 +110,17 @@ def delete(connection: sa.Connection, game_id: int) -> None:
 def _run(connection: sa.Connection, statement: sa.Executable, rows: list[Row]) -> None:
     if rows:
         connection.execute(statement, rows)
+
+
+def _insert(connection: sa.Connection, table: sa.Table, rows: list[Row]) -> None:
+    """Add rows. PostgreSQL gets them in one statement, as its driver would send one for each."""
+    if len(rows) > 1 and connection.dialect.name == "postgresql":
+        columns = ", ".join(f'"{name}"' for name in rows[0])
+        source = f"SELECT {columns} FROM json_populate_recordset(NULL::{table.name}, %s)"
+        data = json.dumps(rows, default=str)  # which writes a date as PostgreSQL reads it
+        connection.exec_driver_sql(f"INSERT INTO {table.name} ({columns}) {source}", (data,))
+    else:
+        _run(connection, _INSERTS[table], rows)
 
 
 def _in_one_statement(connection: sa.Connection, states: dict[int, Row], played: list[Row]) -> None:

@@ -65,5 +65,5 @@ async def export(
 @router.post("/import", response_model=api_types.Imported, openapi_extra={"requestBody": _CONTENT})
 async def import_games(call: Signed, request: Request) -> Response:
     """Add the games of an export: all of the new ones, or none."""
-    work = imports.import_games(call.runtime, call.player.id, call.data, call.commit)
-    return await while_wanted(request, work)
+    work = imports.import_games(call.runtime, call.player.id, call.data)
+    return answer(await while_wanted(request, work))
