@@ -16,12 +16,21 @@ class Turn(NamedTuple):
     score: Score
 
 
+class Peg(NamedTuple):
+    """A revealed peg. Its `position` counts from 0, and it was revealed after `row` rows."""
+
+    position: int
+    symbol: str
+    row: int
+
+
 @dataclass(frozen=True, slots=True)
 class Board:
-    """The rules and the rows so far. It never holds the secret."""
+    """The rules, the rows and the revealed pegs so far. It never holds the secret."""
 
     rules: Rules
     turns: tuple[Turn, ...] = ()
+    revealed: tuple[Peg, ...] = ()
 
     @property
     def solved(self) -> bool:
@@ -39,19 +48,29 @@ class Board:
         if given is None or (score and result):
             raise TypeError("add() takes one of score and result")
         turn = Turn(self.rules.check(guess), check_score(self.rules, Score(*given)))
-        return Board(self.rules, appended(self.turns, turn))
+        return Board(self.rules, appended(self.turns, turn), self.revealed)
 
     def regrade(self, row: int, result: Score) -> "Board":
         """This board with another score in a row, counted from 1."""
         turn = Turn(self.turns[row - 1].guess, check_score(self.rules, result))
-        return Board(self.rules, replaced(self.turns, row - 1, turn))
+        return Board(self.rules, replaced(self.turns, row - 1, turn), self.revealed)
+
+    def reveal(self, position: int, symbol: str) -> "Board":
+        """This board with one more peg known, at a position counted from 0."""
+        peg = Peg(position, symbol, len(self.turns))
+        return Board(self.rules, self.turns, (*self.revealed, peg))
 
     def only(self, rows: Iterable[int]) -> "Board":
-        """A board of just these rows, counted from 1."""
-        return Board(self.rules, tuple(self.turns[row - 1] for row in rows))
+        """A board of just these rows, counted from 1, and every revealed peg."""
+        kept = list(rows)
+        pegs = (peg._replace(row=sum(row <= peg.row for row in kept)) for peg in self.revealed)
+        return Board(self.rules, tuple(self.turns[row - 1] for row in kept), tuple(pegs))
 
     def upto(self, rows: int) -> "Board":
-        return Board(self.rules, self.turns[:rows])
+        """What was known when the guess after so many rows was made."""
+        turns = self.turns[:rows]
+        pegs = tuple(peg for peg in self.revealed if peg.row <= len(turns))
+        return Board(self.rules, turns, pegs)
 
     @property
     def rows(self) -> range:
@@ -59,7 +78,13 @@ class Board:
 
     def fits(self, code: str) -> bool:
         """Whether `code` could still be the secret."""
-        return all(score(code, turn.guess) == turn.score for turn in self.turns)
+        return not self.pegs_against(code) and all(
+            score(code, turn.guess) == turn.score for turn in self.turns
+        )
+
+    def pegs_against(self, code: str) -> list[Peg]:
+        """The revealed pegs that `code` lacks."""
+        return [peg for peg in self.revealed if code[peg.position] != peg.symbol]
 
     def rows_against(self, code: str) -> list[int]:
         """The rows, counted from 1, that `code` would have scored differently."""
