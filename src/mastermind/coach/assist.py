@@ -24,7 +24,10 @@ def codes_left(board: Board) -> int:
 
 
 def counts_after(board: Board, done: int) -> list[int]:
-    """Count the codes left after each row but the first `done`, as far as one budget goes."""
+    """Count the codes left after each row but the first `done`, as far as one budget goes.
+
+    A row's count takes in the pegs that were revealed before the next guess.
+    """
     counts, budget = [], COUNTING_WORK
     for row in board.rows[done:]:
         count, work = _counted(board.upto(row))
@@ -52,6 +55,9 @@ def _counted(board: Board) -> tuple[int, int]:
 
 def warning(board: Board, guess: str) -> str | None:
     """Explain why a guess cannot be the code, or return None if it can."""
+    if pegs := board.pegs_against(guess):
+        position, symbol, _ = pegs[0]
+        return f"{guess} contradicts the revealed peg: position {position + 1} is {symbol}."
     if not (rows := board.rows_against(guess)):
         return None
     earlier, given = board.turns[rows[0] - 1]

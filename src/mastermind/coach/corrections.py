@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -95,7 +95,7 @@ def _rescored(board: Board, scores: Sequence[Score]) -> tuple[tuple[Change, ...]
     return (
         tuple(Change(row, new) for row, turn, new in rows if new != turn.score),
         sum(_distance(turn.score, new) for _, turn, new in rows),
-        Board(board.rules, tuple(Turn(turn.guess, new) for _, turn, new in rows)),
+        replace(board, turns=tuple(Turn(turn.guess, new) for _, turn, new in rows)),
     )
 
 

@@ -1,6 +1,6 @@
-"""A deduction is something that follows from the rows for certain, with the rows that prove it."""
+"""A deduction is something that is certain, with the rows and revealed pegs that prove it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
@@ -8,9 +8,8 @@ from mastermind.coach.proofs import needed_rows
 from mastermind.engine.budget import Budget, OverBudget
 from mastermind.engine.position import shared_position
 from mastermind.engine.remaining import Remaining
-from mastermind.game.board import Board
+from mastermind.game.board import Board, Peg
 from mastermind.game.errors import NoCodeFits
-from mastermind.game.rules import Rules
 from mastermind.game.wording import count, listing, rows_named
 
 PROOF_WORK = 600_000_000  # for leaving out the rows that a proof does not need
@@ -20,7 +19,9 @@ PROOF_WORK = 600_000_000  # for leaving out the rows that a proof does not need
 class Deduction:
     """States that from `fewest` to `most` pegs of the code are among `symbols`.
 
-    With a `position`, counted from 0, that is said of that one peg.
+    With a `position`, counted from 0, that is said of that one peg. It follows from the `rows` and
+    the revealed `pegs` together. It `is_new` unless it only restates the rules, a score or what
+    was revealed.
     """
 
     symbols: str
@@ -29,64 +30,96 @@ class Deduction:
     position: int | None = None
     rows: tuple[int, ...] = ()
     claim: str = ""
+    pegs: tuple[Peg, ...] = ()
+    is_new: bool = True
 
     @property
     def sentence(self) -> str:
-        if not self.rows:
-            return f"The rules show that {self.claim}."
-        ending = "s" if len(self.rows) == 1 else ""
-        return f"{rows_named(self.rows).capitalize()} show{ending} that {self.claim}."
+        grounds = [rows_named(self.rows)] if self.rows else []
+        if self.pegs:
+            grounds.append("the revealed peg" if len(self.pegs) == 1 else "the revealed pegs")
+        subject = listing(grounds or ["the rules"]).capitalize()
+        ending = "s" if len(self.rows) + len(self.pegs) == 1 else ""
+        return f"{subject} show{ending} that {self.claim}."
+
+
+def uncertain_positions(board: Board) -> list[int]:
+    """List the positions, counted from 0, whose symbol the rows and revealed pegs leave open."""
+    symbols = shared_position(board).remaining.symbols()
+    return [position for position, possible in enumerate(symbols) if len(possible) > 1]
 
 
 def deduce(board: Board) -> Deduction:
-    """Return the most useful certain fact, preferring one that the last row brought.
+    """Return the most useful certain fact, preferring one that the latest row or peg brought.
 
-    Past the budget the fact is as certain, but it may cite more rows than it needs.
+    Past the budget the fact is as certain, but it may cite more rows and pegs than it needs.
     """
     current = shared_position(board)
     if not current.count:
         raise NoCodeFits
 
-    every, budget = tuple(board.rows), Budget(PROOF_WORK)
+    clues = _Clues(board)
+    every, budget = clues.every, Budget(PROOF_WORK)
     proofs = [every]
 
     @cache
-    def facts(rows: tuple[int, ...]) -> list[Deduction]:
-        if not rows:
-            return _facts_of_rules(board.rules)
-        return list(
-            _facts(current.remaining if rows == every else budget.count(board.only(rows), 1))
-        )
+    def facts(some: tuple[int, ...]) -> list[Deduction]:
+        if some == every:
+            return list(_facts(current.remaining))
+        part = clues.board(some)
+        return list(_facts(budget.count(part, 1))) if part.turns else _facts_without_rows(part)
 
-    def proves(rows: list[int]) -> bool:
+    def proves(some: list[int]) -> bool:
         try:
-            if fact not in facts(tuple(rows)):
+            if not clues.rows(some) or fact not in facts(tuple(some)):
                 return False
         except OverBudget:
             return False
-        proofs.append(tuple(rows))
+        proofs.append(tuple(some))
         return True
 
-    known = [fact for fact in facts(every) if fact not in facts(())]
+    given = _facts_without_rows(board.only([]))
+    known = [fact for fact in facts(every) if fact not in given] if board.turns else []
     if not known:
-        return _from_the_last_row(board, current.count)
+        return _from_the_last_row(board) or _from_the_count(board, clues.pegs(every), current.count)
     fact = next((fact for fact in known if fact not in facts(every[:-1])), known[0])
     budget.left -= current.remaining.work
     proves(needed_rows(every, proves))
-    rows = min(reversed(proofs), key=len)
-    if fact.most == 0:  # name everything that these rows rule out in the same way
-        alike = (each for each in facts(rows) if (each.most, each.position) == (0, fact.position))
+    proof = min(reversed(proofs), key=len)
+    if fact.most == 0:  # name everything that this proof rules out in the same way
+        alike = (each for each in facts(proof) if (each.most, each.position) == (0, fact.position))
         symbols = "".join(each.symbols for each in alike)
         place = (
             "the code has no" if fact.position is None else f"position {fact.position + 1} is not"
         )
         fact = replace(fact, symbols=symbols, claim=f"{place} {listing(symbols, 'or')}")
-    return replace(fact, rows=rows)
+    return replace(fact, rows=clues.rows(proof), pegs=clues.pegs(proof))
+
+
+class _Clues:
+    """Numbers the rows and the revealed pegs of a board, in the order in which they came."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        pegs = {peg.position: peg for peg in reversed(board.revealed)}  # each as first revealed
+        self._clues: list[int | Peg] = [*board.rows, *reversed(pegs.values())]
+        self._clues.sort(key=lambda clue: clue.row if isinstance(clue, Peg) else clue)
+        self.every = tuple(range(len(self._clues)))
+
+    def rows(self, some: Sequence[int]) -> tuple[int, ...]:
+        return tuple(clue for at in some if isinstance(clue := self._clues[at], int))
+
+    def pegs(self, some: Sequence[int]) -> tuple[Peg, ...]:
+        return tuple(clue for at in some if isinstance(clue := self._clues[at], Peg))
+
+    def board(self, some: Sequence[int]) -> Board:
+        return replace(self._board, revealed=self.pegs(some)).only(self.rows(some))
 
 
 @lru_cache(maxsize=64)
-def _facts_of_rules(rules: Rules) -> list[Deduction]:
-    return list(_facts(shared_position(Board(rules)).remaining))
+def _facts_without_rows(board: Board) -> list[Deduction]:
+    """List what the rules and the revealed pegs of a board with no rows make certain."""
+    return list(_facts(shared_position(board).remaining))
 
 
 def _facts(left: Remaining) -> Iterator[Deduction]:
@@ -110,14 +143,26 @@ def _facts(left: Remaining) -> Iterator[Deduction]:
                 yield Deduction(symbol, 0, 0, position)
 
 
-def _from_the_last_row(board: Board, codes: int) -> Deduction:
-    """Restate the last score in words, for when nothing is certain about any one symbol."""
-    rules = board.rules
+def _from_the_last_row(board: Board) -> Deduction | None:
+    """Restate the last score in words, unless there is none or the revealed pegs account for it."""
     if not board.turns:
-        claim = f"any of {count(codes, 'code')} could be the secret; a first guess will narrow that"
-        return Deduction(rules.alphabet, rules.pegs, rules.pegs, claim=claim)
-    guess, score = board.turns[-1]
+        return None
+    rules, (guess, score) = board.rules, board.turns[-1]
     symbols, hits = "".join(sorted(set(guess))), sum(score)
+    shown = {peg.position for peg in board.revealed if peg.symbol in symbols}
+    if board.revealed and len(shown) >= hits:
+        return None
     amount, most = ("at least", rules.pegs) if rules.repeats else ("exactly", hits)
     claim = f"the code has {amount} {count(hits, 'peg')} from {listing(symbols)}"
-    return Deduction(symbols, hits, most, rows=(len(board.turns),), claim=claim)
+    return Deduction(symbols, hits, most, rows=(len(board.turns),), claim=claim, is_new=False)
+
+
+def _from_the_count(board: Board, pegs: tuple[Peg, ...], codes: int) -> Deduction:
+    """Say how many codes are left, for when there is nothing else to say."""
+    rules = board.rules
+    narrow = "another guess" if board.turns else "a first guess"
+    claim = f"any of {count(codes, 'code')} could be the secret; {narrow} will narrow that"
+    if codes == 1:
+        claim = "only one code could be the secret"
+    rows = tuple(board.rows)
+    return Deduction(rules.alphabet, rules.pegs, rules.pegs, None, rows, claim, pegs, is_new=False)

@@ -34,6 +34,13 @@ class Half:
             return _matches(self.columns.take(members, axis=1), pegs)
         return _matches(self.columns, pegs).take(members)
 
+    def having(self, position: int, color: int, members: Indices) -> Indices:
+        """Keep the half codes that allow this colour at a position of the whole code."""
+        if not self.positions.start <= position < self.positions.stop:
+            return members
+        found: Indices = members[self.columns[position - self.positions.start, members] == color]
+        return found
+
 
 def _matches(columns: Codes, pegs: Codes) -> Codes:
     found: Codes = (columns == pegs).view(np.uint8).sum(axis=0, dtype=np.uint8)

@@ -45,7 +45,7 @@ def climb(position: Position, metric_for: Callable[[int], Metric]) -> str:
     metric = metric_for(len(candidates))
     if samples:  # a guess that is in the sample by chance is no likelier to win
         metric = metric._replace(win=int(metric.table[1]))
-    if not board.turns:
+    if board.is_blank:
         pool = openings(rules)
         return decode(rules, pool[costs(rules, pool, candidates, metric).argmin()])
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from mastermind.engine.budget import Budget, OverBudget
 from mastermind.engine.codes import SCORES, Codes, decode, encode, score_keys
+from mastermind.engine.remaining import Remaining
 from mastermind.game.board import Board
 
 LISTED_UP_TO = 5_000
@@ -25,6 +26,8 @@ def nearest_code(board: Board, budget: Budget) -> str:
     guesses = encode(rules, (turn.guess for turn in board.turns))
     keys = [SCORES.index(turn.score) for turn in board.turns]
     best, fewest = guesses[0], len(keys) + 1
+    if board.pegs_against(board.turns[0].guess):  # a row may be wrong, but a revealed peg is not
+        best = encode(rules, [Remaining(board.only([])).lowest()])[0]
     with suppress(OverBudget):
         for _ in range(MOST_DRAWS):
             codes = _codes_of_some_rows(board, budget, random)

@@ -101,7 +101,7 @@ class Position:
         return float(before - math.fsum(after))
 
     def cheapest_opening(self, metric: Metric) -> str:
-        """Return the first guess that costs least. The board must have no rows yet.
+        """Return the first guess that costs least. The board must be blank.
 
         Openings have few patterns, so counting their parts is quicker than listing the codes.
         """
@@ -124,8 +124,8 @@ class Position:
     def members(self) -> Members:
         """The codes left, by their numbers in `space`."""
         if self._members is None:
-            space, rows = self.space, self.board.turns
-            self._members = space.numbers(self.remaining.codes()) if rows else space.all_members()
+            space, blank = self.space, self.board.is_blank
+            self._members = space.all_members() if blank else space.numbers(self.remaining.codes())
         return self._members
 
     @property

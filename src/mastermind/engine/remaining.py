@@ -2,7 +2,7 @@
 
 Half codes are grouped by their bag (see `halves`) and by their exact hits in every row. Either
 every pairing of a left and a right group fits the board or none does, so the codes left are a list
-of pairs of groups.
+of pairs of groups. A revealed peg only rules out half codes, before they are grouped.
 """
 
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ from mastermind.engine.codes import (
     key_count,
 )
 from mastermind.engine.halves import Half, halves
-from mastermind.game.board import Board
+from mastermind.game.board import Board, Peg
 from mastermind.game.scoring import Score
 
 SMALL_BLOCK = 2000  # pairs of groups; for fewer, a call of NumPy costs more than its work
@@ -101,7 +101,7 @@ class Remaining:
         fit = self._fitting_bags()
         hit = [at for at, turn in enumerate(turns) if any(turn.score)]  # bags settle the others
         exacts = [turns[at].score.exact for at in hit]
-        self._left, self._right = self._groups(fit, guesses[hit], exacts)
+        self._left, self._right = self._groups(fit, guesses[hit], exacts, board.revealed)
         self._lefts, self._rights = self._pairs(fit)
         sizes = self._left.sizes.take(self._lefts) * self._right.sizes.take(self._rights)
         self._ends = np.cumsum(sizes, dtype=np.int64)
@@ -183,7 +183,7 @@ class Remaining:
         return fit
 
     def _groups(
-        self, fit: NDArray[np.bool_], guesses: Codes, exacts: list[int]
+        self, fit: NDArray[np.bool_], guesses: Codes, exacts: list[int], revealed: tuple[Peg, ...]
     ) -> tuple[Groups, Groups]:
         """Group the left and the right half codes that can be part of a code that fits.
 
@@ -193,6 +193,11 @@ class Remaining:
         left, right = self._halves.left, self._halves.right
         lefts = np.flatnonzero(np.take(fit.any(axis=1), left.bags))
         rights = np.flatnonzero(np.take(fit.any(axis=0), right.bags))
+        for peg in revealed:
+            self.work += WORK_PER_HALF_CODE * max(len(lefts), len(rights))
+            color = self.rules.alphabet.index(peg.symbol)
+            lefts = left.having(peg.position, color, lefts)
+            rights = right.having(peg.position, color, rights)
         has, lacks = np.zeros(len(lefts), np.intp), np.zeros(len(rights), np.intp)
         signatures = 1
         for guess, exact in zip(guesses, exacts, strict=True):

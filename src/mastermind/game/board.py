@@ -36,6 +36,11 @@ class Board:
     def solved(self) -> bool:
         return bool(self.turns) and self.turns[-1].score.exact == self.rules.pegs
 
+    @property
+    def is_blank(self) -> bool:
+        """Whether nothing is known but the rules, so that all positions and symbols are alike."""
+        return not self.turns and not self.revealed
+
     def add(
         self,
         guess: str,

@@ -29,8 +29,8 @@ def book_of(rules: Rules) -> str | None:
 
 
 def look_up(board: Board) -> str | None:
-    """Return the book's guess, or None if the rows so far have left the book."""
-    if (preset := book_of(board.rules)) is None:
+    """Return the book's guess, or None if the rows have left the book or a peg is revealed."""
+    if board.revealed or (preset := book_of(board.rules)) is None:
         return None
     node = _read(preset)
     for turn in board.turns:
