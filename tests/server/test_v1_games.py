@@ -78,7 +78,7 @@ def test_a_maker_grades_and_a_wrong_grade_is_caught(ann):
         wrong = ann.refusal(f"/games/{game['id']}/grades", exact=0, near=4)
         assert wrong == (409, "wrong-grade")
         game = ann.move(game, "grades", exact=exact, near=near)
-    assert game["ending"][0] == "knuth broke the code in 5 guesses."
+    assert game["ending"][0] == "The solver knuth broke the code in 5 guesses."
 
 
 def test_grades_that_contradict_are_diagnosed_and_corrected(ann):

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
@@ -8,7 +9,7 @@ from mastermind.game.errors import InvalidDate
 from mastermind.session.errors import Overtaken
 from mastermind.session.results import DailyResult
 from mastermind.session.streaks import streak_of
-from tests.support import guess, start_game
+from tests.support import guess, send, start_game
 
 CLASSIC = PRESETS["classic"]
 
@@ -78,3 +79,27 @@ def test_a_puzzle_opened_twice_is_one_game(history):
     with pytest.raises(Overtaken):
         guess(two, "3344")
     assert two.state() == one.state()
+
+
+@pytest.mark.parametrize("won", [True, False])
+@pytest.mark.parametrize("days", [(1, 2), (1, 2, 3)])
+def test_tomorrows_puzzle_drops_no_live_streak(days, won):
+    results = [*(result(march(day)) for day in days), result(march(4), won)]
+    assert streak_of(results, march(3)).current == len(days) + (won and 3 in days)
+
+
+def test_one_code_counts_once_whatever_the_attempts(player):
+    longer = replace(CLASSIC, attempts=11)
+    session = player.start("daily")
+    guess(session, "1122" if daily.daily_code(CLASSIC, daily.today()) != "1122" else "1111")
+    assert player.start("daily", longer).state() == session.state()
+    send(session, "resign")
+    assert player.start("daily", longer).state()["board"]["outcome"] == "resigned"
+    assert player.start("daily", PRESETS["easy"]).state()["version"] == 0
+
+
+def test_of_two_stored_results_for_one_code_the_first_counts():
+    lost = result(march(2), won=False)
+    again = lost._replace(rules=replace(CLASSIC, attempts=11), won=True, ended_at=lost.ended_at + 1)
+    for rules in (None, CLASSIC, again.rules):
+        assert streak_of([again, result(march(1)), lost], march(2), rules) == (0, 1)

@@ -194,7 +194,7 @@ def test_a_maker_with_the_code_in_the_head_corrects_a_slip(player):
     found = send(session, "diagnose")["diagnosis"]
     assert found["suspects"] == [1, 2, 3, 4, 5, 6]
     send(session, "correct", changes=[{"row": 3, "exact": 4, "near": 0}])
-    assert session.state()["ending"] == ["consistent broke the code in 3 guesses."]
+    assert session.state()["ending"] == ["The solver consistent broke the code in 3 guesses."]
     assert send(session, "summary")["said"] == ["All your grades fit 3333."]
     assert player.stats()["played"] == 0
 

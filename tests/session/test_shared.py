@@ -7,15 +7,18 @@ import pytest
 
 from mastermind.client.errors import Malformed
 from mastermind.client.session import RemoteSession
-from mastermind.game.errors import HintsOff, InvalidRules
-from mastermind.session.errors import NotOver
-from tests.support import actions, eventually, guess, secret_of, send
+from mastermind.game.errors import GameFull, HintsOff, IllegalMove, InvalidRules
+from mastermind.session.errors import Forbidden, NotOver
+from mastermind.session.api_types import Opening
+from mastermind.client.api import Api
+from contextlib import closing
+from tests.support import CLASSIC, actions, eventually, guess, secret_of, send
 
 
 def test_a_room_from_the_invitation_to_the_rematch(remote_player, site, history):
     ann = remote_player("ann").start("room", people=3, lockstep=True)
     assert (actions(ann), ann.state()["waiting"]) == (
-        ["start", "resign"],
+        ["start", "leave"],
         "Waiting for players: 1 of 3.",
     )
     heard = queue.SimpleQueue()
@@ -82,3 +85,60 @@ def test_a_server_cannot_send_other_text_in_the_place_of_a_code(remote_player, f
 def test_a_bad_option_of_a_room_is_refused_with_its_cause(remote_player, options, reason):
     with pytest.raises(InvalidRules, match=reason):
         remote_player().start("room", **options)
+
+
+def test_a_leave_that_arrives_after_the_start_resigns_nothing(remote_player):
+    ann = remote_player("ann").start("room")
+    assert "leave" in actions(ann)
+    remote_player("bob").join(ann)
+    with pytest.raises(IllegalMove, match="still in it"):
+        send(ann, "leave")
+    assert guess(ann, "1122")["board"]["outcome"] in (None, "won")
+
+
+def test_a_challenges_maker_sees_the_code_and_can_withdraw_the_link(remote_player):
+    ann, bob = remote_player("ann"), remote_player("bob")
+    challenge = ann.start("challenge", secret="1234")
+    invitation = {"invite": challenge.state()["room"]["invite"]}
+    assert (challenge.state()["codemaker"]["code"], actions(challenge)) == ("1234", ["withdraw"])
+    send(challenge, "withdraw")
+    room = challenge.state()["room"]
+    assert (room["link"], room["out"]) == (None, "You have withdrawn this challenge.")
+    with pytest.raises(GameFull, match="withdrawn"):
+        RemoteSession.join(bob.api, invitation)
+    friend = bob.join(taken := ann.start("challenge", secret="1234"))
+    assert "1234" not in json.dumps([friend.state()["codemaker"], friend.state()["board"]])
+    with pytest.raises(Forbidden):
+        send(friend, "withdraw")
+    with pytest.raises(IllegalMove):
+        send(taken, "withdraw")
+
+
+def test_a_closed_rooms_link_says_why(remote_player):
+    def reason(session):
+        invitation = {"invite": session.state()["room"]["invite"]}
+        return remote_player("eve").api.post(Opening, "/invitations", invitation)["closed"]
+
+    ann = remote_player("ann").start("room")
+    assert reason(ann) is None
+    send(ann, "start")
+    assert reason(ann) == "This game has started."
+    send(ann, "resign")
+    assert reason(ann) == "This game is over."
+    assert reason(remote_player("ann").start("room", people=1)) == "This game is full."
+
+
+def test_a_removed_player_is_told_and_the_rematch_does_not_wait_for_them(start_server):
+    with closing(Api(start_server("--patience", 0).ready().url)) as api:
+        ann, bob = (api.holding(api.register(name)) for name in ("ann", "bob"))
+        host = RemoteSession.start(ann, "room", CLASSIC, {})
+        number = RemoteSession.join(bob, {"invite": host.state()["room"]["invite"]}).state()["id"]
+        send(host, "remove", seat=1)
+        assert "You were removed" in RemoteSession.open(bob, number).state()["waiting"]
+        send(host, "resign")
+        removed = RemoteSession.open(bob, number)
+        assert removed.state()["headline"] == "You were removed"
+        with pytest.raises(IllegalMove):
+            send(removed, "next")
+        send(host, "next")
+        assert host.state()["started"]

@@ -6,7 +6,19 @@ from dataclasses import dataclass, replace
 from mastermind.game import errors
 from mastermind.game.board import Board
 from mastermind.game.drafts import appended, draft
-from mastermind.game.moves import Guess, Hint, Join, Move, Remove, Resign, Reveal, SeatMove, Start
+from mastermind.game.moves import (
+    Assist,
+    Guess,
+    Hint,
+    Join,
+    Move,
+    Remove,
+    Resign,
+    Reveal,
+    SeatMove,
+    Start,
+    Withdraw,
+)
 from mastermind.game.notation import parse_code, parse_name
 from mastermind.game.progress import Outcome, Progress
 from mastermind.game.setup import MAX_SEATS, Seat, Setup
@@ -57,9 +69,9 @@ class Match:
 
     @property
     def ranks(self) -> dict[int, int]:
-        """The place of each seat that broke the code: unhinted first, then by guesses."""
+        """The place of each seat that broke the code: unaided first, then by guesses."""
         seats = enumerate(self.progress)
-        won = {seat: (bool(p.hints), p.guesses) for seat, p in seats if p.outcome is Outcome.WON}
+        won = {seat: (bool(p.helped), p.guesses) for seat, p in seats if p.outcome is Outcome.WON}
         return {seat: 1 + sum(other < own for other in won.values()) for seat, own in won.items()}
 
     @property
@@ -76,10 +88,23 @@ class Match:
         return self.setup.capacity or len(self.seats)
 
     @property
+    def withdrawn(self) -> bool:
+        return bool(self.moves) and isinstance(self.moves[-1], Withdraw)
+
+    @property
     def joinable(self) -> bool:
-        in_time = not self.started or (self.setup.late_joins and not self.over)
-        room = len(self.present) < (self.setup.capacity or 0) and len(self.seats) < MAX_SEATS
-        return in_time and room
+        return self.why_closed is None
+
+    @property
+    def why_closed(self) -> str | None:
+        """Why nobody can join, as a sentence."""
+        if self.withdrawn:
+            return "This game has been withdrawn."
+        if self.over:
+            return "This game is over."
+        if len(self.present) >= (self.setup.capacity or 0) or len(self.seats) >= MAX_SEATS:
+            return "This game is full."
+        return "This game has started." if self.started and not self.setup.late_joins else None
 
     @property
     def round(self) -> int:
@@ -91,6 +116,10 @@ class Match:
         """The match after `move`. A refused move raises, and costs nothing."""
         if isinstance(move, Join):
             return self._joined(move)
+        if isinstance(move, Withdraw):
+            if self.present or self.withdrawn:
+                raise errors.IllegalMove(self.why_closed or "Somebody has a seat in this game.")
+            return replace(self, moves=appended(self.moves, move))
         before = self._progress_of(move.seat)
         if isinstance(move, Reveal):
             return self._revealed(move)
@@ -160,7 +189,7 @@ class Match:
             raise errors.NotStarted("The game has not started: it is waiting for players.")
         if isinstance(move, Guess) and self.setup.lockstep and before.guesses > self.round:
             raise errors.NotYourTurn("The other players have not finished this round yet.")
-        if isinstance(move, Hint) and self.seats[move.seat].solver is not None:
+        if isinstance(move, Hint | Assist) and self.seats[move.seat].solver is not None:
             raise errors.IllegalMove("Hints are for people who are guessing.")
         return advance(self.setup, before, move)
 
@@ -176,8 +205,8 @@ class Match:
         name, present = parse_name(move.name), self.present
         if any(self.seats[seat].name == name for seat in present):
             raise errors.NameTaken("A player of that name has joined already.")
-        if not self.joinable:
-            raise errors.GameFull("The game is full, or has started.")
+        if reason := self.why_closed:
+            raise errors.GameFull(reason)
         if (move.seat, move.turn) != (len(self.seats), 1):
             raise errors.StaleMove(f"The next free seat is {len(self.seats)}.")
         return Match(
@@ -190,10 +219,9 @@ class Match:
 
 
 def _drafted_progress(setup: Setup) -> Progress:
-    return Progress(Board(setup.rules, draft()), None, None, draft(), draft())
+    return Progress(Board(setup.rules, draft()), None, None, draft())
 
 
 def _final(drafted: Progress) -> Progress:
-    board = Board(drafted.board.rules, tuple(drafted.board.turns))
-    hints, revealed = tuple(drafted.hints), tuple(drafted.revealed)
-    return Progress(board, drafted.pending, drafted.stopped, hints, revealed)
+    board = Board(drafted.board.rules, tuple(drafted.board.turns), drafted.board.revealed)
+    return Progress(board, drafted.pending, drafted.stopped, tuple(drafted.told), drafted.assisted)

@@ -56,7 +56,29 @@ class Step(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Hint(_Move):
+    """A hint that was given. It is `free` if it told nothing new, and is then not counted.
+
+    A peg has its `position`, by default the leftmost that the latest guess has wrong. The earlier
+    steps keep their `sentence`, and the `guess` that they advised.
+    """
+
     step: int
+    position: int | None = None
+    free: bool = False
+    sentence: str | None = None
+    guess: str | None = None
+
+
+class Assist(_Move):
+    """The seat has been shown which codes are left."""
+
+    __slots__ = ()
+
+
+class Withdraw(_Move):
+    """Whoever opened a game closes it, before anyone has a seat."""
+
+    __slots__ = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,5 +106,5 @@ class Remove(_Move):
     __slots__ = ()
 
 
-SeatMove: TypeAlias = Guess | Grade | Regrade | Resign | Hint | Remove
-Move: TypeAlias = SeatMove | Join | Start | Reveal
+SeatMove: TypeAlias = Guess | Grade | Regrade | Resign | Hint | Assist | Remove
+Move: TypeAlias = SeatMove | Join | Start | Reveal | Withdraw

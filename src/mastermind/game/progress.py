@@ -25,13 +25,35 @@ class Peg(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """One seat's rows and hints. `pending` is a guess that waits for its grade."""
+    """One seat's rows and help. `pending` is a guess that waits for its grade.
+
+    `told` has every hint, the free ones too.
+    """
 
     board: Board
     pending: str | None = None
     stopped: Outcome | None = None
-    hints: tuple[Hint, ...] = ()
-    revealed: tuple[Peg, ...] = ()
+    told: tuple[Hint, ...] = ()
+    assisted: bool = False
+
+    @property
+    def hints(self) -> tuple[Hint, ...]:
+        """The hints that count."""
+        return tuple(hint for hint in self.told if not hint.free)
+
+    @property
+    def helped(self) -> int:
+        """How often the seat had help: each hint that counts, and assist once."""
+        return len(self.hints) + self.assisted
+
+    @property
+    def revealed(self) -> tuple[Peg, ...]:
+        return tuple(Peg(peg.position, peg.symbol) for peg in self.board.revealed)
+
+    @property
+    def positions(self) -> set[int]:
+        """The positions that have been revealed."""
+        return {peg.position for peg in self.board.revealed}
 
     @property
     def guesses(self) -> int:
@@ -47,10 +69,10 @@ class Progress:
         attempts = self.board.rules.attempts
         return None if attempts is None else attempts - self.guesses
 
-    def was_told(self, step: int) -> bool:
-        """Whether this step of a hint has been given in the turn being played."""
-        latest = self.hints[-len(Step) :]
-        return any((hint.turn, hint.step) == (self.turn, step) for hint in latest)
+    def hint_in_turn(self, step: int) -> Hint | None:
+        """This step of a hint, if it has been given in the turn being played."""
+        latest = self.told[-len(Step) :]
+        return next((hint for hint in latest if (hint.turn, hint.step) == (self.turn, step)), None)
 
     @property
     def outcome(self) -> Outcome | None:

@@ -54,6 +54,11 @@ class Rules:
             )
 
     @property
+    def unlimited(self) -> "Rules":
+        """These rules with no attempt limit, on which the codes and their scores do not depend."""
+        return replace(self, attempts=None)
+
+    @property
     def colors(self) -> int:
         return len(self.alphabet)
 

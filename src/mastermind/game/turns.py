@@ -3,11 +3,21 @@
 from dataclasses import replace
 from typing import assert_never
 
-from mastermind.game.board import Board, Turn
+from mastermind.game.board import Board, Peg, Turn
 from mastermind.game.drafts import appended
 from mastermind.game.errors import HintsOff, IllegalMove, StaleMove, WrongGrade
-from mastermind.game.moves import Grade, Guess, Hint, Regrade, Remove, Resign, SeatMove, Step
-from mastermind.game.progress import Outcome, Peg, Progress
+from mastermind.game.moves import (
+    Assist,
+    Grade,
+    Guess,
+    Hint,
+    Regrade,
+    Remove,
+    Resign,
+    SeatMove,
+    Step,
+)
+from mastermind.game.progress import Outcome, Progress
 from mastermind.game.scoring import score
 from mastermind.game.setup import Setup
 
@@ -22,6 +32,10 @@ def advance(setup: Setup, before: Progress, move: SeatMove) -> Progress:
             return _regraded(setup, before, move)
         case Hint():
             return _hinted(setup, before, move)
+        case Assist():
+            if not setup.hints:
+                raise HintsOff
+            return replace(before, assisted=True)
         case Resign():
             return replace(before, pending=None, stopped=Outcome.RESIGNED)
         case Remove():
@@ -36,8 +50,9 @@ def _guessed(setup: Setup, before: Progress, move: Guess) -> Progress:
     code = setup.rules.check(move.code)
     if setup.by_hand or setup.secret is None:
         return replace(before, pending=code)
-    board = Board(setup.rules, appended(before.board.turns, Turn(code, score(setup.secret, code))))
-    return Progress(board, None, before.stopped, before.hints, before.revealed)
+    turns = appended(before.board.turns, Turn(code, score(setup.secret, code)))
+    board = Board(setup.rules, turns, before.board.revealed)
+    return Progress(board, None, before.stopped, before.told, before.assisted)
 
 
 def _graded(setup: Setup, before: Progress, move: Grade) -> Progress:
@@ -61,18 +76,31 @@ def _regraded(setup: Setup, before: Progress, move: Regrade) -> Progress:
 
 
 def _hinted(setup: Setup, before: Progress, move: Hint) -> Progress:
-    """Count a hint. Its last step reveals the leftmost peg that the latest guess has wrong."""
+    """Keep a hint. Its last step reveals a peg, which the board knows from then on."""
     if not setup.hints:
         raise HintsOff
     if move.step not in list(Step):
         raise IllegalMove(f"A hint has steps 1 to {max(Step)}.")
-    if before.was_told(move.step):
+    if before.hint_in_turn(move.step):
         raise StaleMove("That hint has been given already.")
-    after, secret = replace(before, hints=appended(before.hints, move)), setup.secret
+    if move.guess is not None:
+        setup.rules.check(move.guess)
     if move.step < Step.PEG:
-        return after
-    if secret is None:
+        return replace(before, told=appended(before.told, move))
+    if (secret := setup.secret) is None:
         raise IllegalMove("The code is not held here, so no peg can be revealed.")
-    latest = before.board.turns[-1].guess if before.guesses else ""
-    position = next(at for at, symbol in enumerate(secret) if symbol != latest[at : at + 1])
-    return replace(after, revealed=appended(before.revealed, Peg(position, secret[position])))
+    position = leftmost_wrong(secret, before) if move.position is None else move.position
+    if position not in range(len(secret)):
+        raise IllegalMove(f"The code has no position {position}.")
+    board = before.board
+    if position not in before.positions:
+        peg = Peg(position, secret[position], before.guesses)
+        board = replace(board, revealed=(*board.revealed, peg))
+    told = appended(before.told, replace(move, position=position))
+    return replace(before, board=board, told=told)
+
+
+def leftmost_wrong(secret: str, progress: Progress) -> int:
+    """The first position at which the latest guess differs from the secret, or else 0."""
+    latest = progress.board.turns[-1].guess if progress.guesses else ""
+    return next((at for at, symbol in enumerate(secret) if symbol != latest[at : at + 1]), 0)

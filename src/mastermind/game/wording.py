@@ -9,9 +9,10 @@ from mastermind.game.moves import Step
 from mastermind.game.progress import Outcome, Progress
 from mastermind.game.rules import PRESETS, Rules
 from mastermind.game.scoring import Score, score
-from mastermind.game.views import View
+from mastermind.game.setup import Seat
 
 NAME_WIDTH = 24  # of a name in a list
+REMOVED = "You were removed from this game, as it had been waiting for your move."
 REVIEW_KEY = "Skill: how good the guess was with what was known. Luck: how kind its score was."
 
 
@@ -96,8 +97,41 @@ def standing(progress: Progress) -> str:
         Outcome.WON: "solved in ",
         Outcome.LOST: "not solved in ",
     }.get(progress.outcome, f"{progress.outcome} after ")
-    hints = f", {count(len(progress.hints), 'hint')}" if progress.hints else ""
-    return f"{before}{count(progress.guesses, 'guess')}{hints}"
+    return ", ".join(filter(None, [before + count(progress.guesses, "guess"), help_had(progress)]))
+
+
+def help_had(progress: Progress) -> str:
+    """The help that a seat has had: `2 hints and assist`. Empty if there was none."""
+    kinds = [count(len(progress.hints), "hint")] if progress.hints else []
+    return " and ".join([*kinds, *(["assist"] if progress.assisted else [])])
+
+
+def headline(match: Match, seat: int = 0, *, watching: bool = False) -> str:
+    """How a finished match ended, in a few words that can stand above the rest."""
+    holder, progress = match.seats[seat], match.progress[seat]
+    guesses, own = count(progress.guesses, "guess"), not (holder.solver or watching)
+    if own and progress.outcome is Outcome.REMOVED:
+        return "You were removed"
+    if len(match.present) > 1:
+        first = [match.seats[each] for each, rank in match.ranks.items() if rank == 1]
+        if not first:
+            return "Nobody broke the code"
+        if len(first) == len(match.present):
+            return "It is a draw"
+        if first == [holder] and own:
+            return f"You win, in {guesses}"
+        names = [_spoken_name(each) for each in first]
+        if len(first) > 1:
+            return f"{listing(names) if len(first) < 4 else len(first)} share the win"
+        return f"{names[0]} wins"
+    if progress.outcome is Outcome.WON:
+        return f"Broken in {guesses}" if own else f"{_spoken_name(holder)} broke it in {guesses}"
+    return "Out of attempts" if progress.outcome is Outcome.LOST else "The code is unbroken"
+
+
+def _spoken_name(seat: Seat) -> str:
+    """A solver's name is an ordinary word, such as `best`, so it is set apart."""
+    return f"Solver “{seat.name}”" if seat.solver else seat.name[:NAME_WIDTH]
 
 
 def ending(match: Match, seat: int = 0, *, watching: bool = False) -> list[str]:
@@ -107,22 +141,30 @@ def ending(match: Match, seat: int = 0, *, watching: bool = False) -> list[str]:
     if match.seats[seat].solver is None and not watching:
         if view.outcome is Outcome.WON:
             lines = [f"Correct! The key was {view.turns[-1].guess}"]
-            if view.hints:
-                lines.append(f"Won with {count(view.hints, 'hint')}, so it sets no best score.")
+            if helped := help_had(match.progress[seat]):
+                lines.append(f"Won with {helped}, so it sets no best score.")
             return lines + verdict
         kept = "The evaluator does not reveal its key."
-        return ["Game Over!", f"The key was: {view.secret}" if view.secret else kept, *verdict]
-    lines = [_watched_result(match.view(each)) for each in match.present]
+        key = f"The key was: {view.secret}" if view.secret else kept
+        return [
+            "Game Over!",
+            *([REMOVED] if view.outcome is Outcome.REMOVED else []),
+            key,
+            *verdict,
+        ]
+    lines = [_watched_result(match, each) for each in match.present]
     return lines + verdict + ([f"The key was: {view.secret}"] if view.secret else [])
 
 
-def _watched_result(view: View) -> str:
-    guesses = count(len(view.turns), "guess")
-    if view.outcome is Outcome.WON:
-        return f"{view.name} broke the code in {guesses}."
-    if view.outcome is Outcome.RESIGNED:
+def _watched_result(match: Match, seat: int) -> str:
+    holder, progress = match.seats[seat], match.progress[seat]
+    name = f"The solver {holder.name}" if holder.solver else holder.name
+    guesses, helped = count(progress.guesses, "guess"), help_had(progress)
+    if progress.outcome is Outcome.WON:
+        return f"{name} broke the code in {guesses}{f', with {helped}' if helped else ''}."
+    if progress.outcome is Outcome.RESIGNED:
         return f"The game was given up after {guesses}."
-    return f"{view.name} did not break the code in {guesses}."
+    return f"{name} did not break the code in {guesses}."
 
 
 def _verdict(match: Match) -> str:

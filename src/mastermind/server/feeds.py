@@ -69,7 +69,7 @@ class Feeds:
         self.publish(game.number, game)
         self.mark_stale([game.number])  # it may have changed since it was read
         try:
-            while feed.game and not self._closed:
+            while feed.game and (feed.game.version != seen or not self._closed):
                 if feed.game.version != seen:
                     seen = feed.game.version
                     yield feed.game
@@ -108,7 +108,7 @@ class Feeds:
         return ids
 
     def close(self) -> None:
-        """End every stream, and any that opens later."""
+        """End every stream, and any that opens later, once it has had the latest state."""
         self._closed = True
         for feed in self._feeds.values():
             feed.wake()

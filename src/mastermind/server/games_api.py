@@ -16,7 +16,6 @@ from mastermind.game.errors import (
     MastermindError,
     NotYourTurn,
 )
-from mastermind.game.moves import Step
 from mastermind.game.names import parse_new_name
 from mastermind.game.notation import MAX_NAME, parse_code
 from mastermind.game.progress import Outcome
@@ -34,6 +33,7 @@ from mastermind.session.clock import timestamp
 from mastermind.session.context import Context
 from mastermind.session.errors import NotAPlayer, NotFound
 from mastermind.session.game import MAX_ID, Game
+from mastermind.session.help import hinted_by_protocol
 from mastermind.session.local import LocalSession
 from mastermind.session.modes.games_api import MODE
 from mastermind.store import listings
@@ -144,10 +144,9 @@ async def hint(request: Request) -> Response:
     name = _text(await _fields(request), "name").strip()
 
     def reveal(transaction: Transaction, game: Game) -> dict[str, object]:
-        session = LocalSession(
-            transaction, Context(player=None, seat=_seat_named(game, name)), game
-        )
-        peg = session.send({"action": "hint", "step": Step.PEG})["hint"]["peg"]
+        after, told = hinted_by_protocol(game, _seat_named(game, name))
+        transaction.save(game, after)
+        peg = told["peg"]
         assert peg is not None
         return {"position": peg["position"], "color": peg["symbol"]}
 

@@ -4,6 +4,7 @@ from mastermind.game.views import Due
 from mastermind.session.api_types import Action, ActionName
 from mastermind.session.context import Context
 from mastermind.session.game import Game
+from mastermind.session.help import price
 from mastermind.session.modes import MODES
 from mastermind.session.seats import host, moving_seat, own_seat
 
@@ -37,7 +38,8 @@ RESIGN = _action(
     "resign", "Resign", "give up and end the game", "The game ends here, with the code unbroken."
 )
 END_RACE: Action = {**RESIGN, "label": "End the race"}
-LEAVE = _action("resign", "Leave", "give up your seat")
+LEAVE = _action("leave", "Leave", "give up your seat")
+WITHDRAW = _action("withdraw", "Withdraw", "close the challenge", "Its link will stop working.")
 AUDIT = _action("audit", "Check my scores", "check your scores", "What was your code?")
 REVIEW = _action("review", "Review", "rate the guesses")
 SUMMARY = _action("summary", "Summary", "say what this game means for you")
@@ -58,17 +60,22 @@ def open_actions(game: Game, context: Context, *, removable: bool) -> list[Actio
     resigning = (
         LEAVE if not match.started else RESIGN if shared or len(match.seats) == 1 else END_RACE
     )
+    may_be_helped = guessing and match.started and setup.hints
+    cost = price(game, context, seat or 0) if may_be_helped else None
+    own = match.progress[seat or 0] if may_be_helped else None
+    nothing_to_deduce = own and not (own.guesses or own.told)  # so the first hint is free
     offers = (
         (GUESS, guessing and due is Due.GUESS),
         (GRADE, setup.by_hand and due is Due.GRADE),
         (ADVANCE, solvers_due),
         (START, not match.started and seat is not None and seat == host(game)),
-        (HINT, guessing and match.started and setup.hints),
-        (ASSIST, match.started and setup.hints),
+        (HINT | {"question": None if nothing_to_deduce else cost}, may_be_helped),
+        (ASSIST | {"question": cost}, match.started and setup.hints),
         (EXPLAIN, due is Due.GRADE and setup.secret is not None),
         (CORRECT, in_head),
         (DIAGNOSE, in_head),
         (REMOVE, removable),
+        (WITHDRAW, shared and game.is_owner(context.player) and match.joinable),
         (resigning, playing or not shared),
     )
     return [action for action, is_open in offers if is_open]

@@ -14,7 +14,7 @@ else:
 if TYPE_CHECKING:
     ActionName: TypeAlias = Literal[
         "guess", "grade", "correct", "advance", "hint", "resign", "start", "remove", "next",
-        "assist", "review", "diagnose", "explain", "audit", "summary",
+        "leave", "withdraw", "assist", "review", "diagnose", "explain", "audit", "summary",
     ]  # fmt: skip
     OptionKind: TypeAlias = Literal[
         "text", "name", "address", "code", "number", "flag", "solver", "date", "today"
@@ -144,8 +144,22 @@ class Peg(TypedDict):
     symbol: str
 
 
+class Kept(TypedDict):
+    """A hint that was given in a `turn`. A `free` one told nothing new, and is not counted."""
+
+    turn: int
+    step: int
+    sentence: str
+    guess: str | None
+    peg: Peg | None
+    free: bool
+
+
 class Board(TypedDict):
-    """`pending` is a guess that waits for a grade. `revealed` holds the pegs of hints."""
+    """`pending` is a guess that waits for a grade. `revealed` holds the pegs of hints.
+
+    `told` has the hints so far. `assisted` is whether assist has been seen, which counts as help.
+    """
 
     rows: list[Row]
     turn: int
@@ -154,10 +168,12 @@ class Board(TypedDict):
     outcome: str | None
     hints: int
     revealed: list[Peg]
+    told: list[Kept]
+    assisted: bool
 
 
 class Seat(TypedDict):
-    """A rival's `rows` are null until every seat has finished.
+    """A rival's `rows` and `told` are null until every seat has finished.
 
     You may remove this seat in `removable_in` seconds, if that is not null.
     """
@@ -172,10 +188,12 @@ class Seat(TypedDict):
     status: str
     rows: list[Row] | None
     removable_in: float | None
+    told: list[Kept] | None
+    assisted: bool
 
 
 class Codemaker(TypedDict):
-    """`code` is your own, in a game that you grade. A `remote` evaluator is not played here."""
+    """`code` is your own, if you grade or set a challenge. A `remote` evaluator is elsewhere."""
 
     name: str | None
     by_hand: bool
@@ -187,6 +205,7 @@ class Room(TypedDict):
     """`host` is a seat. `rematch` says that one has been opened.
 
     An `unprotected` game is of the games API, where anyone can move for a seat that has no token.
+    `out` says why you take no more part: you left, were removed, or withdrew your challenge.
     """
 
     capacity: int
@@ -198,6 +217,7 @@ class Room(TypedDict):
     invite: str | None
     link: str | None
     rematch: bool
+    out: str | None
 
 
 class Action(TypedDict):
@@ -221,10 +241,11 @@ class Game(TypedDict):
     `due` is the input that it waits for: guess, grade, computer, start, rivals or nothing.
     `actions` are open to you now, and `waiting` says whom a shared game waits for. With
     `side_by_side`, every seat's board is shown. `standing` is the score over several rounds.
-    `secret` and `ending` are given when every seat has finished. `trouble` is a fault outside the
-    game, such as a history that cannot be written; a server sends none. `last_hint` is the
-    highest step of a hint: 3, a peg, only where the game holds its secret. After the page's
-    address, `code_link` leads a friend to the board and the code of a finished solo game.
+    `secret`, `ending` and its `headline` are given when every seat has finished. `trouble` is a
+    fault outside the game, such as a history that cannot be written; a server sends none.
+    `last_hint` is the highest step of a hint: 3, a peg, only where the game holds its secret.
+    After the page's address, `code_link` leads a friend to the board and the code of a finished
+    solo game.
     """
 
     id: int
@@ -255,6 +276,7 @@ class Game(TypedDict):
     code_link: str | None
     trouble: str | None
     last_hint: int
+    headline: str | None
 
 
 State: TypeAlias = Game  # its name in Python, where `Game` is the stored game with its secret
@@ -268,7 +290,10 @@ class Games(TypedDict):
 
 
 class Opening(TypedDict):
-    """A shared game, as someone sees it who might join. `yours` is whether you are in it."""
+    """A shared game, as someone sees it who might join. `yours` is whether you are in it.
+
+    `closed` says why it is not `joinable`.
+    """
 
     id: int
     mode: str
@@ -281,6 +306,7 @@ class Opening(TypedDict):
     joinable: bool
     unprotected: bool
     yours: bool
+    closed: str | None
 
 
 class Lobby(TypedDict):
@@ -428,7 +454,10 @@ class Stats(TypedDict):
 
 
 class Report(Stats):
+    """`custom` lists the other boards played, each of which can be asked for."""
+
     presets: dict[str, Stats]
+    custom: list[Rules]
 
 
 class BrowserTokens(TypedDict):

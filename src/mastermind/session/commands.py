@@ -6,15 +6,27 @@ from typing import NamedTuple
 from mastermind.game import wording
 from mastermind.game.codemakers import Codemaker
 from mastermind.game.errors import IllegalMove
-from mastermind.game.moves import Grade, Guess, Hint, Regrade, Remove, Resign, Reveal, Start, Step
+from mastermind.game.moves import (
+    Grade,
+    Guess,
+    Hint,
+    Regrade,
+    Remove,
+    Resign,
+    Reveal,
+    Start,
+    Step,
+    Withdraw,
+)
 from mastermind.game.notation import parse_code
 from mastermind.game.scoring import Score
 from mastermind.game.views import Due
 from mastermind.session import jobs, seats
-from mastermind.session.api_types import Answer, Command, Told
+from mastermind.session.api_types import Answer, Command
 from mastermind.session.context import Context
 from mastermind.session.errors import Forbidden, InvalidRequest, NotAPlayer, NotIdle
 from mastermind.session.game import Game
+from mastermind.session.help import hinted
 from mastermind.session.modes import MODES
 
 
@@ -77,26 +89,12 @@ def hint(game: Game, context: Context, command: Command) -> Played:
     """Give the turn's next hint, or the `step` named. One told again is not counted again."""
     seat = _guessing_seat(game, context)
     progress, last = game.match.progress[seat], game.match.setup.last_hint
-    furthest = max((step for step in Step if progress.was_told(step)), default=0)
-    asked = Hint(
-        seat, _turn(game, seat, command), int(command.get("step", min(furthest + 1, last)))
+    furthest = max((step for step in Step if progress.hint_in_turn(step)), default=0)
+    step = int(command.get("step", min(furthest + 1, last)))
+    game, told = hinted(game, context.think, Hint(seat, _turn(game, seat, command), step))
+    return Played(
+        game, {"said": [wording.hint_headline(step, told["sentence"], last)], "hint": told}
     )
-    if progress.outcome or asked.turn != progress.turn or not progress.was_told(asked.step):
-        game = game.play(asked)
-    told: Told
-    if asked.step == Step.PEG:
-        position, symbol = game.match.progress[seat].revealed[-1]
-        told = {
-            "step": asked.step,
-            "sentence": f"Position {position + 1} is {symbol}.",
-            "rows": [],
-            "guess": None,
-            "peg": {"position": position, "symbol": symbol},
-        }
-    else:
-        told = context.think(jobs.hint, progress.board, asked.step)
-    headline = wording.hint_headline(asked.step, told["sentence"], last)
-    return Played(game, {"said": [headline], "hint": told})
 
 
 def resign(game: Game, context: Context, command: Command) -> Played:
@@ -106,6 +104,20 @@ def resign(game: Game, context: Context, command: Command) -> Played:
     leaving = [own] if MODES[game.mode].shared or not playing else playing
     after = game.play(*(Resign(seat, _turn(game, seat, command)) for seat in leaving))
     return Played(_with_code_revealed(after, context))
+
+
+def leave(game: Game, context: Context, command: Command) -> Played:
+    """Give up a seat before the start. One that arrives late is refused, and resigns nothing."""
+    if game.match.started:
+        raise IllegalMove("The game started before you had left, so you are still in it.")
+    return resign(game, context, command)
+
+
+def withdraw(game: Game, context: Context, command: Command) -> Played:
+    """Close a challenge that nobody has taken up, so that its link leads nowhere."""
+    if not (MODES[game.mode].shared and game.is_owner(context.player)):
+        raise Forbidden("Only the player who set a challenge can withdraw it.")
+    return Played(game.play(Withdraw(0, 1)))
 
 
 def start(game: Game, context: Context, command: Command) -> Played:
@@ -128,7 +140,8 @@ def remove(game: Game, context: Context, command: Command) -> Played:
 
 
 MOVES: Mapping[str, Callable[[Game, Context, Command], Played]] = {
-    each.__name__: each for each in (guess, grade, correct, advance, hint, resign, start, remove)
+    each.__name__: each
+    for each in (guess, grade, correct, advance, hint, resign, leave, withdraw, start, remove)
 }
 
 

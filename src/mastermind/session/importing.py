@@ -14,6 +14,7 @@ from mastermind.session.export import FORMAT, HEAD, MAX_BYTES, VERSION, game_of
 from mastermind.session.game import Game
 from mastermind.session.jsontext import read_json
 from mastermind.session.soundness import check_finished
+from mastermind.session.validation import complaint
 
 
 class _Rules(TypedDict):
@@ -91,8 +92,7 @@ def checked_game(record: object, number: int, player: int) -> Game:
     except ValidationError as error:
         first = error.errors()[0]
         place = "".join(f", {part + 1 if isinstance(part, int) else part}" for part in first["loc"])
-        cause = "It must be an object" if first["type"] == "dict_type" else first["msg"]
-        raise BadArchive(f"Game {number}{place}: {cause}.") from error
+        raise BadArchive(f"Game {number}{place}: It {complaint(first)}.") from error
     except MastermindError as error:
         raise BadArchive(f"Game {number}: {error}") from error
     return game

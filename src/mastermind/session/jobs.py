@@ -25,18 +25,26 @@ def solver_guess(solver: Solver, board: Board) -> tuple[str, bool]:
     return solver(board), isinstance(solver, NamedSolver) and solver.samples(board)
 
 
-def hint(board: Board, step: int) -> api_types.Told:
-    """The steps that need no secret: a deduction, or the engine's guess."""
+def hint(board: Board, step: int) -> tuple[api_types.Told, bool]:
+    """A deduction or the engine's guess, which need no secret; and whether it tells anything."""
     from mastermind.coach.advice import advise_without_compiling
     from mastermind.coach.deductions import deduce
 
     if step == Step.DEDUCTION:
         deduction = deduce(board)
         sentence, rows, guess = deduction.sentence, list(deduction.rows), None
+        is_new = deduction.is_new
     else:
         advice = advise_without_compiling(board)
-        sentence, rows, guess = advice.hint_sentence, [], advice.guess
-    return {"step": step, "sentence": sentence, "rows": rows, "guess": guess, "peg": None}
+        sentence, rows, guess, is_new = advice.hint_sentence, [], advice.guess, True
+    return {"step": step, "sentence": sentence, "rows": rows, "guess": guess, "peg": None}, is_new
+
+
+def uncertain(board: Board) -> list[int]:
+    """The positions whose symbol is not certain yet."""
+    from mastermind.coach.deductions import uncertain_positions
+
+    return uncertain_positions(board)
 
 
 def assist(think: Think, board: Board, guess: str | None) -> api_types.Assist:

@@ -12,6 +12,7 @@ from mastermind.session.commands import MOVES
 from mastermind.session.context import Context
 from mastermind.session.errors import InvalidRequest, NotOver, Overtaken, Postponed, StoreError
 from mastermind.session.game import Game
+from mastermind.session.help import assisted
 from mastermind.session.mode import Mode
 from mastermind.session.modes import MODES
 from mastermind.session.options import Values
@@ -19,7 +20,7 @@ from mastermind.session.ports import GameStore
 from mastermind.session.queries import QUERIES
 from mastermind.session.state import state_of
 
-READ_ONLY = (*QUERIES, "summary")  # the actions that store nothing
+READ_ONLY = {*QUERIES, "summary"} - {"assist"}  # the actions that store nothing
 
 
 class LocalSession:
@@ -41,9 +42,8 @@ class LocalSession:
     ) -> "LocalSession":
         """A new game. A puzzle that counts once, such as a daily, is given as it stands."""
         game = mode.new_game(context, rules, options)
-        if mode.once and game.owner:
-            with suppress(StoreError):  # the first move will name the trouble
-                game = store.find(game.owner, game.uid) or game
+        with suppress(StoreError):  # the first move will name the trouble
+            game = mode.begun(game, store) or game
         return cls(store, context, game)
 
     def state(self) -> State:
@@ -57,7 +57,13 @@ class LocalSession:
             self._save(after)
             return answer or {}
         if action in QUERIES:
-            return QUERIES[action](self.state(), self._context.think, command)
+            answer = QUERIES[action](self.state(), self._context.think, command)
+            if (
+                action == "assist"
+                and (after := assisted(self.game, self._context)) is not self.game
+            ):
+                self._save(after)
+            return answer
         if action not in ("summary", "next"):
             raise InvalidRequest(f"There is no action {action[:40]!r}.")
         if not self.game.match.over:

@@ -33,7 +33,6 @@ class Mode(ABC):
     shared = False  # whether it needs a server, where each player has a seat of their own
     hosted = False  # whether its first player can start it early, and remove others sooner
     unprotected = False  # whether anyone can move for a seat that has no token
-    once = False  # whether a puzzle counts once: `start` gives it the same `uid` every time
     sets_best = True  # whether a win can be the best score
     codemaker: Codemaker | None = None  # who grades, if its games have no secret
 
@@ -52,12 +51,20 @@ class Mode(ABC):
         """What to tell the player who is asked for the option of kind `code`."""
         return "Set a code"
 
+    def begun(self, new: Game, store: GameStore) -> Game | None:
+        """For a puzzle that counts once, the player's earlier game that stands for a new one."""
+        return None
+
     def heading(self, game: Game, seat: int | None) -> str:
         """The title of one game, for the player in this seat."""
         return self.title
 
     def standing(self, game: Game) -> str | None:
         """The score over this game and its earlier rounds."""
+        return None
+
+    def verdict(self, game: Game) -> str | None:
+        """The headline of a series that this finished round has decided."""
         return None
 
     def share(self, game: Game) -> str | None:

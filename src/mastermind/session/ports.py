@@ -1,6 +1,7 @@
 """The two sides of the mid-end: what a front end talks to, and what a game is saved through."""
 
 from collections.abc import Callable
+from datetime import date
 from typing import Protocol
 
 from mastermind.game.rules import Rules
@@ -40,6 +41,9 @@ class GameStore(Protocol):
 
     def find(self, owner: int, uid: str) -> Game | None:
         """The player's game of this `uid`."""
+
+    def of_day(self, owner: int, day: date) -> list[Game]:
+        """The player's daily puzzles of a date, on every board."""
 
     def following(self, game: Game) -> Game | None:
         """The rematch of a stored game, or the next round of its series, if that is stored."""

@@ -1,6 +1,6 @@
 """Reading a state in the game's own terms, for the coach and for front ends in Python."""
 
-from mastermind.game.board import Board
+from mastermind.game.board import Board, Peg
 from mastermind.game.errors import IllegalMove
 from mastermind.game.rules import Rules
 from mastermind.game.wording import NAME_WIDTH
@@ -50,19 +50,24 @@ def rules_in(state: State) -> Rules:
 
 
 def board_in(state: State, seat: int | None = None) -> Board:
-    """The rows of a seat, if the player may see them. They are checked against the rules."""
+    """A seat's rows and revealed pegs, if the player may see them. The rows are checked."""
     if seat is None or seat == (state["you"] or 0):
-        rows = state["board"]["rows"]
+        rows, told = state["board"]["rows"], state["board"]["told"]
     elif (other := seat_in(state, seat)) is None:
         raise IllegalMove(f"This game has no seat {seat}.")
     elif other["rows"] is None:
         raise NotOver("A rival's rows are released when every seat has finished.")
     else:
-        rows = other["rows"]
+        rows, told = other["rows"], other["told"] or []
     board = Board(rules_in(state))
     for row in rows:
         board = board.add(row["guess"], (row["exact"], row["near"]))
-    return board
+    pegs: dict[int, Peg] = {}
+    for hint in told:
+        if peg := hint["peg"]:
+            known = Peg(peg["position"], peg["symbol"], hint["turn"] - 1)
+            pegs.setdefault(known.position, known)
+    return Board(board.rules, board.turns, tuple(pegs.values()))
 
 
 def known_code(state: State) -> str:

@@ -1,10 +1,11 @@
 """Moves and setups as plain data, in the form that the store and an export both keep."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
+from dataclasses import MISSING, fields
 from typing import Any
 
 from mastermind.game.moves import (
+    Assist,
     Grade,
     Guess,
     Hint,
@@ -15,6 +16,7 @@ from mastermind.game.moves import (
     Resign,
     Reveal,
     Start,
+    Withdraw,
 )
 from mastermind.game.rules import Rules
 from mastermind.game.scoring import Score
@@ -31,18 +33,28 @@ _MOVES: dict[str, type[Move]] = {
     "start": Start,
     "remove": Remove,
     "reveal": Reveal,
+    "assist": Assist,
+    "withdraw": Withdraw,
 }
 _KINDS = {move: kind for kind, move in _MOVES.items()}
-_FIELDS = {
-    move: {each.name: each.type for each in fields(move) if each.name != "at"} for move in _KINDS
+_FIELDS = {move: [each for each in fields(move) if each.name != "at"] for move in _KINDS}
+_TYPE_NAMES: dict[object, str] = {
+    int: "a whole number",
+    str: "a string",
+    bool: "true or false",
+    Score: "[exact, near]",
 }
-_TYPE_NAMES: dict[object, str] = {int: "a whole number", str: "a string", Score: "[exact, near]"}
+_OPTIONAL: dict[object, type] = {int | None: int, str | None: str}
 
 
 def move_to_data(move: Move) -> dict[str, Any]:
-    """The move's `kind` and fields, but for its time. Their names are a stored format."""
-    values = {name: getattr(move, name) for name in _FIELDS[type(move)]}
-    return {"kind": _KINDS[type(move)], **values}
+    """The move's `kind` and fields, but for its time. Their names are a stored format.
+
+    A field that has its default is left out.
+    """
+    values = ((each, getattr(move, each.name)) for each in _FIELDS[type(move)])
+    given = {each.name: value for each, value in values if value is not each.default}
+    return {"kind": _KINDS[type(move)], **given}
 
 
 def move_from_data(data: Mapping[str, Any], at: int) -> Move:
@@ -50,13 +62,15 @@ def move_from_data(data: Mapping[str, Any], at: int) -> Move:
     if not isinstance(kind, str) or kind not in _MOVES:
         raise BadRecord(f'Its "kind" must be one of {", ".join(_MOVES)}.')
     values: dict[str, Any] = {}
-    for name, wanted in _FIELDS[_MOVES[kind]].items():
-        value = data.get(name)
+    for each in _FIELDS[_MOVES[kind]]:
+        value, wanted = data.get(each.name), _OPTIONAL.get(each.type, each.type)
+        if value is None and each.default is not MISSING:
+            continue
         if wanted is Score and isinstance(value, list) and list(map(type, value)) == [int, int]:
             value = Score(*value)
         if type(value) is not wanted:
-            raise BadRecord(f'Its "{name}" must be {_TYPE_NAMES[wanted]}.')
-        values[name] = value
+            raise BadRecord(f'Its "{each.name}" must be {_TYPE_NAMES[wanted]}.')
+        values[each.name] = value
     return _MOVES[kind](**values, at=at)
 
 

@@ -5,6 +5,8 @@ from functools import lru_cache
 from mastermind.engine.solvers import NamedSolver
 from mastermind.game import wording
 from mastermind.game.board import Board, Turn
+from mastermind.game.match import Match
+from mastermind.game.moves import Remove
 from mastermind.game.progress import Outcome, Progress
 from mastermind.game.rules import Rules
 from mastermind.game.views import Due
@@ -14,6 +16,7 @@ from mastermind.session.clock import timestamp
 from mastermind.session.code_links import code_link
 from mastermind.session.context import Context
 from mastermind.session.game import Game
+from mastermind.session.help import kept_hints
 from mastermind.session.modes import MODES
 
 NAMES_LISTED = 3
@@ -24,7 +27,7 @@ def state_of(game: Game, context: Context, trouble: str | None = None) -> api_ty
 
     Until every seat has finished, a player sees the rows of their own seat alone. An owner sees
     every seat: a shared game has one only if that player chose its code. The code is shown at the
-    end, and before that only to the person who grades by it.
+    end, and before that only to the person who grades by it, or chose it for a shared game.
     """
     match, setup, mode = game.match, game.match.setup, MODES[game.mode]
     you, over, owner = seats.own_seat(game, context), match.over, game.is_owner(context.player)
@@ -37,6 +40,8 @@ def state_of(game: Game, context: Context, trouble: str | None = None) -> api_ty
         due = Due.RIVALS
     places, waits = match.ranks, seats.removal_waits(game, context)
     standings = sorted(match.present, key=lambda seat: places.get(seat, len(match.seats) + 1))
+    ending = wording.ending(match, shown, watching=watching) if over else []
+    verdict = mode.verdict(game) if over else None
     return {
         "id": game.id or 0,
         "version": game.version,
@@ -52,9 +57,9 @@ def state_of(game: Game, context: Context, trouble: str | None = None) -> api_ty
         "round": match.round,
         "you": you,
         "due": due.value,
-        "waiting": _waiting(game, progress, due) if mode.shared else None,
+        "waiting": _waiting(game, you, progress, due) if mode.shared else None,
         "actions": open_actions(game, context, removable=bool(waits)),
-        "board": _board(progress),
+        "board": _board(match, progress),
         "side_by_side": not mode.shared and len(match.seats) > 1,
         "seats": [
             _seat(game, seat, seat in visible, places.get(seat), waits.get(seat))
@@ -64,11 +69,12 @@ def state_of(game: Game, context: Context, trouble: str | None = None) -> api_ty
             "name": setup.setter,
             "by_hand": setup.by_hand,
             "remote": setup.evaluator is not None,
-            "code": setup.secret if setup.by_hand else None,
+            "code": setup.secret if setup.by_hand or (mode.shared and owner) else None,
         },
-        "room": _room(game, context) if mode.shared else None,
+        "room": _room(game, context, you) if mode.shared else None,
         "secret": match.secret if over else None,
-        "ending": wording.ending(match, shown, watching=watching) if over else [],
+        "headline": verdict or wording.headline(match, shown, watching=watching) if over else None,
+        "ending": [*ending, f"{verdict}."] if verdict else ending,
         "standing": mode.standing(game),
         "day": game.day.isoformat() if game.day else None,
         "share": mode.share(game) if over else None,
@@ -104,13 +110,15 @@ def _seat(
         "rank": rank,
         "status": wording.standing(progress),
         "rows": _rows(progress) if with_rows else None,
+        "told": kept_hints(game.match, progress) if with_rows else None,
+        "assisted": progress.assisted,
         "removable_in": removable_in,
     }
 
 
-def _room(game: Game, context: Context) -> api_types.Room:
+def _room(game: Game, context: Context, you: int | None) -> api_types.Room:
     match = game.match
-    invite = game.invite if game.includes(context.player) else None
+    invite = game.invite if game.includes(context.player) and not match.withdrawn else None
     path = invite or (game.listed and game.number)
     return {
         "capacity": match.capacity,
@@ -122,14 +130,27 @@ def _room(game: Game, context: Context) -> api_types.Room:
         "invite": invite,
         "link": f"{context.base_url}/#/join/{path}" if path else None,
         "rematch": game.rematch is not None,
+        "out": _why_out(match, you),
     }
 
 
-def _waiting(game: Game, own: Progress, due: Due) -> str | None:
+def _why_out(match: Match, seat: int | None) -> str | None:
+    """Why the player takes no more part in a shared game that they did not finish."""
+    if seat is None:
+        return "You have withdrawn this challenge." if match.withdrawn else None
+    outcome = match.progress[seat].outcome
+    if outcome is not Outcome.LEFT:
+        return wording.REMOVED if outcome is Outcome.REMOVED else None
+    if any(isinstance(move, Remove) and move.seat == seat for move in match.moves):
+        return "The host has removed you from this room."
+    return "You no longer have a seat in this room."
+
+
+def _waiting(game: Game, you: int | None, own: Progress, due: Due) -> str | None:
     """What a shared game waits for, if that is not this player's move."""
     match = game.match
-    if own.outcome is Outcome.LEFT:
-        return "You no longer have a seat in this room."
+    if out := _why_out(match, you):
+        return None if match.over and own.outcome is Outcome.REMOVED else out  # the ending says it
     if due is Due.START:
         return f"Waiting for players: {len(match.present)} of {match.capacity}."
     if due is not Due.RIVALS:
@@ -154,7 +175,7 @@ def _row(number: int, turn: Turn) -> api_types.Row:
     return {"guess": guess, "exact": exact, "near": near, "sentence": sentence}
 
 
-def _board(progress: Progress) -> api_types.Board:
+def _board(match: Match, progress: Progress) -> api_types.Board:
     return {
         "rows": _rows(progress),
         "turn": progress.turn,
@@ -163,4 +184,6 @@ def _board(progress: Progress) -> api_types.Board:
         "outcome": progress.outcome and progress.outcome.value,
         "hints": len(progress.hints),
         "revealed": [{"position": at, "symbol": symbol} for at, symbol in progress.revealed],
+        "told": kept_hints(match, progress),
+        "assisted": progress.assisted,
     }

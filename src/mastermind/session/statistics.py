@@ -11,6 +11,7 @@ from mastermind.session import api_types
 from mastermind.session.modes import MODES
 from mastermind.session.ports import GameStore
 from mastermind.session.results import Tally
+from mastermind.session.state import rules_of
 from mastermind.session.streaks import NO_STREAK, Streak, streak_of
 
 
@@ -68,10 +69,15 @@ class Stats:
 class Report:
     overall: Stats = field(default_factory=Stats)
     presets: dict[str, Stats] = field(default_factory=dict)
+    custom: Sequence[Rules] = ()  # the other boards played, the most played first
 
     def as_json(self) -> api_types.Report:
         presets = {name: each.as_json() for name, each in self.presets.items()}
-        return {**self.overall.as_json(), "presets": presets}
+        return {
+            **self.overall.as_json(),
+            "presets": presets,
+            "custom": list(map(rules_of, self.custom)),
+        }
 
 
 def report(store: GameStore, player: int, rules: Rules | None, today: date) -> Report:
@@ -90,12 +96,15 @@ def report(store: GameStore, player: int, rules: Rules | None, today: date) -> R
             results.recent.get(board, ()),
             dict(sorted(wins.items())),
             sum(tally.games for tally in tallies if tally.won and tally.hinted),
-            streak_of([each for each in results.dailies if board in (None, each.rules)], today),
+            streak_of(results.dailies, today, board),
         )
 
-    played = {tally.rules for tally in results.tallies}
+    played = Counter[Rules]()
+    for tally in results.tallies:
+        played[tally.rules] += tally.games
+    custom = sorted((b for b in played if not b.preset), key=lambda b: (-played[b], repr(b)))
     presets = {name: summary(board) for name, board in PRESETS.items() if board in played}
-    return Report(summary(rules), presets)
+    return Report(summary(rules), presets, custom)
 
 
 def _can_be_best(tally: Tally, board: Rules | None) -> bool:

@@ -4,6 +4,7 @@ import io
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import asdict
 from itertools import islice
 from typing import Any
 from urllib.parse import parse_qsl
@@ -19,11 +20,11 @@ from mastermind.session.game import LOCAL_PLAYER
 from mastermind.session.jsontext import BadJson
 from mastermind.session.local import LocalSession
 from mastermind.session.mode import Mode
-from mastermind.session.modes import MODES, OFFERED
+from mastermind.session.modes import MODES, OFFERED, SHARED
 from mastermind.session.state import rules_of, state_of
 from mastermind.session.statistics import report
 from mastermind.session.typed_boards import board_of_rows
-from mastermind.standalone.store import BrowserStore, record_of, sound_games
+from mastermind.standalone.store import BrowserStore, Record, record_of, sound_games
 
 CONTEXT = Context()
 MAX_IMPORT = 64 * 2**20  # every game of it is in the worker's memory at once
@@ -85,8 +86,7 @@ def _get(store: BrowserStore, path: str, query: Mapping[str, Any]) -> object:
             game = _mode(query.get("mode", "guesser")).new_game(CONTEXT, rules_from(query), {})
             return state_of(game, CONTEXT)
         case ["stats"]:
-            only: Rules | None = rules_from(query) if query.keys() - {"today"} else None
-            return report(store, LOCAL_PLAYER, only, today()).as_json()
+            return report(store, LOCAL_PLAYER, _only(query), today()).as_json()
         case ["games"]:
             return _page_of_games(store, query)
         case ["games", number]:
@@ -116,7 +116,7 @@ def _parameters(query: str) -> dict[str, Any]:
     """Read a link's query, in which everything is text."""
     parameters: dict[str, Any] = dict(parse_qsl(query))
     for name, text in parameters.items():
-        if name in ("repeats", "over"):
+        if name in ("repeats", "over", "shared", "begun"):
             if text.lower() not in ("true", "false"):
                 raise InvalidRules(f"In the link, {name} must be true or false.")
             parameters[name] = text.lower() == "true"
@@ -139,9 +139,25 @@ def _session(store: BrowserStore, number: str) -> LocalSession:
     return LocalSession(store, CONTEXT, game)
 
 
+def _only(query: Mapping[str, Any]) -> Rules | None:
+    """The board that a query names, as a filter."""
+    named = query.keys() & {"preset", "pegs", "colors", "alphabet", "repeats", "attempts"}
+    return rules_from(query) if named else None
+
+
+def _is_wanted(record: Record, query: Mapping[str, Any]) -> bool:
+    traits = {
+        "over": record["over"],
+        "shared": record.get("mode") in SHARED,
+        "begun": bool(record.get("moves")),
+    }
+    on_board = (rules := _only(query)) is None or record.get("rules") == asdict(rules)
+    return on_board and all(query.get(name, has) == has for name, has in traits.items())
+
+
 def _page_of_games(store: BrowserStore, query: Mapping[str, Any]) -> api_types.Games:
     limit, newest = query.get("limit", PAGE_SIZE), reversed(list(store.records()))
-    wanted = (each["id"] for each in newest if query.get("over", each["over"]) == each["over"])
+    wanted = (each["id"] for each in newest if _is_wanted(each, query))
     earlier = (number for number in wanted if number < query.get("before", number + 1))
     ids = list(islice(earlier, limit + 1))
     states = []

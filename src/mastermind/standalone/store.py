@@ -35,7 +35,7 @@ def record_of(game: Game) -> Record:
     if own and own.outcome not in (None, Outcome.LEFT):
         result = {
             "won": own.outcome is Outcome.WON,
-            "hints": len(own.hints),
+            "hints": own.helped,
             "guesses": own.guesses,
         }
     return export.record_of(game, LOCAL_PLAYER) | {
@@ -72,6 +72,9 @@ class BrowserStore:
     def find(self, owner: int, uid: str) -> Game | None:
         return next((self.load(each["id"]) for each in self.records() if each["uid"] == uid), None)
 
+    def of_day(self, owner: int, day: date) -> list[Game]:
+        return [replay(each) for each in self.records() if each.get("day") == day.isoformat()]
+
     def following(self, game: Game) -> Game | None:
         later = (each["id"] for each in self._rounds(game.series) if each["id"] > game.number)
         return self.load(next(later, 0))
@@ -85,17 +88,17 @@ class BrowserStore:
         for record in ended:
             with suppress(InvalidRules, *export.MALFORMED):  # the other results still count
                 board, result = Rules(**_readable(record)["rules"]), record["result"]
-                if rules not in (None, board):
-                    continue
                 won, guesses = result["won"], int(result["guesses"])
-                alike[board, record["mode"], won, result["hints"] > 0, guesses] += 1
-                for key in {rules, board}:
-                    if len(recent[key]) < RECENT:
-                        recent[key].append(guesses if won else None)
                 if day := record.get("day"):
                     at = microseconds(datetime.fromisoformat(record["ended"]))
                     late = "late" in record
                     dailies.append(DailyResult(board, date.fromisoformat(day), late, won, at))
+                if rules not in (None, board):
+                    continue
+                alike[board, record["mode"], won, result["hints"] > 0, guesses] += 1
+                for key in {rules, board}:
+                    if len(recent[key]) < RECENT:
+                        recent[key].append(guesses if won else None)
         return Results([Tally(*kind, games) for kind, games in alike.items()], dailies, recent)
 
     def records(self) -> Iterator[Record]:

@@ -11,6 +11,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
@@ -97,6 +98,9 @@ class Transaction:
 
     def find(self, owner: int, uid: str) -> Game | None:
         return self.game(reading.id_of(self.connection, owner, uid) or 0)
+
+    def of_day(self, owner: int, day: date) -> list[Game]:
+        return list(filter(None, self.games(reading.ids_of_day(self.connection, owner, day))))
 
     def following(self, game: Game) -> Game | None:
         return self.game(reading.following_id(self.connection, game) or 0)

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, closing, nullcontext, suppress
 from dataclasses import replace
+from datetime import date
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
@@ -105,6 +106,18 @@ class History:
             from mastermind.store import reading
 
             return reading.find(connection, owner, uid)
+
+    def of_day(self, owner: int, day: date) -> list[Game]:
+        found = {game.uid: game for game in self._still_waiting() if game.day == day}
+        if not self._is_blank():
+            with suppress(StoreError), self._open(brief=True).reading() as connection:
+                from mastermind.store import reading
+
+                stored, _ = reading.load_apart(
+                    connection, reading.ids_of_day(connection, owner, day)
+                )
+                found = {game.uid: game for game in stored} | found
+        return list(found.values())
 
     def latest(
         self,

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from mastermind.game.progress import Outcome
+from mastermind.game.rules import Rules
 from mastermind.session.export import MALFORMED
 from mastermind.session.game import MAX_ID
 from mastermind.session.modes import SHARED
 from mastermind.session.modes.games_api import MODE as GAMES_API
-from mastermind.store.reading import of_player, seats_of
+from mastermind.store.reading import of_player, on_board, seats_of
 from mastermind.store.tables import games
 
 
@@ -23,6 +24,14 @@ class Listing(NamedTuple):
     players: list[str]
     round: int
     solved: bool
+
+
+class Kinds(NamedTuple):
+    """Which games to list. None takes both sorts."""
+
+    over: bool | None
+    shared: bool | None
+    begun: bool | None
 
 
 class Page(NamedTuple):
@@ -56,10 +65,17 @@ def lobby(connection: sa.Connection, before: int | None, limit: int) -> Page:
 
 
 def own(
-    connection: sa.Connection, player: int, over: bool | None, before: int | None, limit: int
+    connection: sa.Connection,
+    player: int,
+    kinds: Kinds,
+    rules: Rules | None,
+    before: int | None,
+    limit: int,
 ) -> Page:
-    state = sa.true() if over is None else games.c.over == over
-    return _newest(connection, of_player(player) & state, before, limit)
+    shared = games.c.mode.in_(SHARED)
+    traits = (games.c.over, shared, shared | (games.c.version > 0))
+    asked = (trait == kind for trait, kind in zip(traits, kinds, strict=True) if kind is not None)
+    return _newest(connection, sa.and_(of_player(player), on_board(rules), *asked), before, limit)
 
 
 def invited(connection: sa.Connection, invite: str) -> int | None:

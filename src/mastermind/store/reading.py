@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 import sqlalchemy as sa
@@ -98,6 +99,10 @@ def load_apart(connection: sa.Connection, ids: Collection[int]) -> tuple[list[Ga
 
 def find(connection: sa.Connection, owner: int, uid: str) -> Game | None:
     return _first(connection, _IDS.where(_named(owner, uid)))
+
+
+def ids_of_day(connection: sa.Connection, owner: int, day: date) -> Sequence[int]:
+    return connection.scalars(_IDS.where(games.c.owner_id == owner, games.c.day == day)).all()
 
 
 def latest(

@@ -29,7 +29,7 @@ def results_of(connection: sa.Connection, player: int, rules: Rules | None) -> R
         board: _recent(connection, player, board, min(RECENT, number))
         for board, number in played.items()
     }
-    return Results(tallies, _dailies(connection, player, rules), recent)
+    return Results(tallies, _dailies(connection, player), recent)
 
 
 def _of(player: int, rules: Rules | None) -> sa.ColumnElement[bool]:
@@ -63,10 +63,10 @@ def _recent(
     ]
 
 
-def _dailies(connection: sa.Connection, player: int, rules: Rules | None) -> list[DailyResult]:
+def _dailies(connection: sa.Connection, player: int) -> list[DailyResult]:
     days = sa.type_coerce(games.c.day, sa.Text)  # parsed below, where a bad one ends nothing
     columns = (*RULES_COLUMNS, days, games.c.late, seats.c.outcome, seats.c.ended_at)
-    query = sa.select(*columns).where(_of(player, rules), games.c.owner_id == player)
+    query = sa.select(*columns).where(_of(player, None), games.c.owner_id == player)
     found = []
     for *board, day, late, outcome, at in connection.execute(query.where(games.c.day >= date.min)):
         with suppress(*_UNREADABLE):

@@ -79,6 +79,7 @@ games = sa.Table(
 )
 
 # The columns from `outcome` on follow from the moves, so that statistics replay nothing.
+# `hints` counts assist as one more.
 seats = sa.Table(
     "seats",
     metadata,

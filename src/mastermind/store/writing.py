@@ -175,7 +175,7 @@ def _seat_result(game: Game, seat: int) -> Row:
     return {
         "outcome": outcome and outcome.value,
         "guesses": progress.guesses if counts else None,
-        "hints": len(progress.hints) if counts else None,
+        "hints": progress.helped if counts else None,
         "ended_at": game.updated_at if counts else None,
     }
 

@@ -31,14 +31,15 @@ async def preview(call: Anyone, choice: Annotated[requests.Preview, Query()]) ->
 @router.get("/games", response_model=api_types.Games)
 async def list_games(
     call: Signed,
-    over: bool | None = None,
-    before: requests.Before = None,
-    limit: requests.Limit = 20,
+    wanted: Annotated[requests.GameFilter, Query()],
 ) -> Response:
     """Your games."""
+    rules, kinds = wanted.only(), listings.Kinds(wanted.over, wanted.shared, wanted.begun)
 
     def page(transaction: Transaction) -> api_types.Games:
-        ids, following = listings.own(transaction.connection, call.player.id, over, before, limit)
+        ids, following = listings.own(
+            transaction.connection, call.player.id, kinds, rules, wanted.before, wanted.limit
+        )
         states = [call.state(each) for each in transaction.games(ids) if each]
         return {"items": states, "next": following}
 

@@ -20,6 +20,7 @@ from mastermind.session.errors import (
     code_of,
 )
 from mastermind.session.jsontext import BadJson
+from mastermind.session.validation import complaint
 
 _STATUSES = (
     (400, (BadJson,)),
@@ -37,8 +38,8 @@ class KeyReused(MastermindError):
 def problem_of(error: MastermindError | RequestValidationError) -> api_types.Problem:
     if isinstance(error, RequestValidationError):
         first = error.errors()[0]
-        place = ".".join(map(str, first["loc"][1:]))[:80] or "The body"
-        return problem(422, f"{place}: {first['msg'][:200]}.")
+        place = ".".join(map(str, first["loc"][1:]))[:80].removesuffix(".bool") or "The body"
+        return problem(422, f"{place} {complaint(first)}.")
     status = next((status for status, kinds in _STATUSES if isinstance(error, kinds)), 422)
     return problem(status, str(error), code_of(type(error)))
 

@@ -53,14 +53,26 @@ class RulesChoice(BaseModel):
     def chosen(self) -> Rules:
         return rules_from(vars(self))
 
+    def only(self) -> Rules | None:
+        """The board that is named, as a filter."""
+        named = self.model_dump(include=set(RulesChoice.model_fields), exclude_none=True)
+        return self.chosen() if named else None
+
 
 class StatsChoice(RulesChoice):
     """With no board named, all count. `today` is your local date, for the streak."""
 
     today: date | None = None
 
-    def only(self) -> Rules | None:
-        return self.chosen() if self.model_dump(exclude={"today"}, exclude_none=True) else None
+
+class GameFilter(RulesChoice):
+    """With no board named, all are listed. A solo game has not `begun` until it has a move."""
+
+    over: bool | None = None
+    shared: bool | None = None
+    begun: bool | None = None
+    before: int | None = Field(None, ge=1, le=MAX_ID)
+    limit: int = Field(20, ge=1, le=100)
 
 
 class Preview(RulesChoice):

@@ -84,5 +84,6 @@ def _shown_to_invited(call: Call, game: Game) -> api_types.Opening:
         "hints": setup.hints,
         "joinable": match.joinable,
         "unprotected": MODES[game.mode].unprotected,
+        "closed": match.why_closed,
         "yours": game.includes(call.context.player),
     }

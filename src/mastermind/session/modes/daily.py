@@ -1,5 +1,6 @@
 """The daily puzzle: one code for each board and date, which counts once."""
 
+import time
 from dataclasses import replace
 from datetime import date
 
@@ -21,7 +22,6 @@ class Daily(Mode):
     title = "Daily puzzle"
     about = "One code a day, the same for everyone. Keep a streak."
     order = 20
-    once = True
     emblem = "35?3"
     options = (
         option("day", "date", flag="--date", about="A past puzzle."),
@@ -38,6 +38,14 @@ class Daily(Mode):
         game = self.solo_game(context, Setup(rules, daily.daily_code(rules, day)))
         return replace(game, day=day, late=day < today, uid=_uid(rules, day))
 
+    def begun(self, new: Game, store: GameStore) -> Game | None:
+        """The attempt limit does not change the code, so a game under any limit is this puzzle."""
+        assert new.day is not None
+        found = store.of_day(new.owner or 0, new.day)
+        codes = new.match.setup.rules.unlimited
+        alike = (game for game in found if game.match.setup.rules.unlimited == codes)
+        return min(alike, key=lambda game: (game.uid != new.uid, game.created_at), default=None)
+
     def heading(self, game: Game, seat: int | None) -> str:
         return f"{self.title} of {game.day}"
 
@@ -47,13 +55,17 @@ class Daily(Mode):
         guesses = wording.count(len(view.turns), "guess")
         won = view.outcome is Outcome.WON
         result = f"broken in {guesses}" if won else f"unbroken after {guesses}"
-        hints = f", with {wording.count(view.hints, 'hint')}" if view.hints else ""
+        hints = f", with {helped}" if (helped := wording.help_had(game.match.progress[0])) else ""
         title = f"Mastermind daily {game.day}, {wording.board_name(view.rules)}: {result}{hints}."
         scores = (wording.describe_score(turn.score) for turn in view.turns)
         return "\n".join([title, *(f"Guess {n}: {text}." for n, text in enumerate(scores, 1))])
 
     def summary(self, game: Game, player: int, store: GameStore) -> list[str]:
-        streak = streak_of(store.results(player, game.match.setup.rules).dailies, daily.today())
+        """The streak. A player to the west of their server may still be on the puzzle's date."""
+        current = game.day and not game.late and not daily.is_over(game.day, time.time())
+        today = min(game.day, daily.today()) if game.day and current else daily.today()
+        rules = game.match.setup.rules
+        streak = streak_of(store.results(player, rules).dailies, today, rules)
         late = ["It was played late, so it extends no streak."] if game.late else []
         return [*late, streak.sentence]
 

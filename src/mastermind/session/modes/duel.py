@@ -64,8 +64,21 @@ class Duel(Mode):
             return None
         return "Score: " + ", ".join(f"{name} {earned}" for name, earned in points(game).items())
 
+    def verdict(self, game: Game) -> str | None:
+        """A duel is decided whenever both have set as many codes."""
+        if game.imported or len(game.finished_rounds) % 2:
+            return None
+        (leader, most), (_, least) = sorted(points(game).items(), key=lambda each: -each[1])
+        if most == least:
+            return f"The duel is drawn, {most} all"
+        return f"{leader} wins the duel, {most} to {least}"
+
     def next_action(self, game: Game, seat: int | None) -> Action:
         secret = SECRET | {"labels": [self.code_task(self.kept_options(game))]}
+        if self.verdict(game):
+            about = "go on, with a round for each"
+            question = "Swap and go on for two more rounds?"
+            return next_action("Two more rounds", question, [secret], about=about)
         about = "swap roles, and play the next round"
         return next_action("Swap roles", "Swap and go on?", [secret], about=about, expected=True)
 

@@ -6,6 +6,7 @@ from mastermind.engine.solvers import solver_seats
 from mastermind.game.draw import draw_code
 from mastermind.game.errors import InvalidRules
 from mastermind.game.match import Match
+from mastermind.game.progress import Outcome
 from mastermind.game.rules import MAX_ATTEMPTS, Rules
 from mastermind.game.setup import MAX_PLAYERS, Setup
 from mastermind.session import joining
@@ -85,7 +86,7 @@ class Room(Mode):
         return f"Room {game.id}, {'lock-step' if game.match.setup.lockstep else 'free pace'}"
 
     def next_action(self, game: Game, seat: int | None) -> Action | None:
-        if seat not in game.match.present:
+        if seat not in _staying(game.match):
             return None
         label = "Rematch" if game.rematch is None else "Join the rematch"
         return next_action(label, "Rematch?")
@@ -99,7 +100,7 @@ class Room(Mode):
                 raise NotFound("The rematch has expired.")
             return store.save(rematch, joining.join(rematch, context.player, name, match.names))
         alike = {
-            "seats": len(match.present),
+            "seats": len(_staying(match)),
             "solvers": game.solvers,
             "lockstep": setup.lockstep,
             "hints": setup.hints,
@@ -111,6 +112,11 @@ class Room(Mode):
         rematch = store.save(None, joining.join(empty, context.player, name, match.names))
         store.save(game, replace(game, rematch=rematch.number))
         return rematch
+
+
+def _staying(match: Match) -> list[int]:
+    """The seats that a rematch is for: not those whose players were removed."""
+    return [seat for seat in match.present if match.progress[seat].outcome is not Outcome.REMOVED]
 
 
 def _capacity(values: Values) -> int:

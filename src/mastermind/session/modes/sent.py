@@ -10,6 +10,7 @@ from mastermind.session.context import Context
 from mastermind.session.game import Game
 from mastermind.session.mode import Mode
 from mastermind.session.options import Values, option
+from mastermind.session.ports import GameStore
 
 
 class Sent(Mode):
@@ -17,7 +18,6 @@ class Sent(Mode):
     title = "A friend's code"
     about = "Break the same code that a friend has played."
     listed = False
-    once = True
     sets_best = False  # the player may have sent it to themselves
     options = (option("code", "text", flag="--code", required=True, about="From the link."),)
 
@@ -26,6 +26,9 @@ class Sent(Mode):
         puzzle = f"{code} {rules.alphabet} {rules.repeats} {rules.attempts}"
         uid = f"sent-{sha256(puzzle.encode()).hexdigest()[:32]}"
         return replace(self.solo_game(context, Setup(rules, code)), uid=uid)
+
+    def begun(self, new: Game, store: GameStore) -> Game | None:
+        return store.find(new.owner or 0, new.uid)
 
     def next_action(self, game: Game, seat: int | None) -> None:
         return None
