@@ -4,8 +4,8 @@ import pytest
 
 from mastermind.game.daily import daily_code, today
 from mastermind.game.draw import draw_code
-from tests.players import other_than
 from mastermind.session.read_state import action_named
+from tests.players import other_than
 from tests.support import CLASSIC, all_codes, guess, naive_score, secret_of, send
 
 

@@ -2,16 +2,16 @@
 
 import json
 import queue
+from contextlib import closing
 
 import pytest
 
+from mastermind.client.api import Api
 from mastermind.client.errors import Malformed
 from mastermind.client.session import RemoteSession
 from mastermind.game.errors import GameFull, HintsOff, IllegalMove, InvalidRules
-from mastermind.session.errors import Forbidden, NotOver
 from mastermind.session.api_types import Opening
-from mastermind.client.api import Api
-from contextlib import closing
+from mastermind.session.errors import Forbidden, NotOver
 from tests.support import CLASSIC, actions, eventually, guess, secret_of, send
 
 
