@@ -4,7 +4,7 @@ import numpy as np
 
 from mastermind.engine.metrics import Metric, estimate_metric
 from mastermind.engine.position import Position
-from mastermind.engine.space import Members, Space
+from mastermind.engine.space import Members
 
 MOST_TRIED = 24
 LEVELS = 2  # how often a play-out scores each candidate against every guess
@@ -19,21 +19,21 @@ def look_ahead(position: Position) -> str:
     guesses = len(space.codes)
     rating = (guesses + CALL_OVERHEAD) * space.PAIRS_PER_GUESS // CODES_PER_SCAN
     width = min(MOST_TRIED, space.PAIRS_PER_MOVE // (len(members) * (LEVELS * guesses + rating)))
-    first = space.choose(members, estimate, played)
+    first = space.choose(members, estimate, played, position.board.revealed)
     if width < 2:
         return space.text(first)
-    best, lowest = first, _total(space, estimate, first, members, played)
+    best, lowest = first, _total(position, estimate, first, members, played)
     if lowest <= 2 * len(members):  # only a possible code that tells all apart does better
         return space.text(first)
     _, shortlist = np.unique(space.costs(members, estimate), return_index=True)
     for guess in shortlist[1:width].tolist():
-        if (total := _total(space, estimate, guess, members, played, lowest)) < lowest:
+        if (total := _total(position, estimate, guess, members, played, lowest)) < lowest:
             best, lowest = guess, total
     return space.text(best)
 
 
 def _total(
-    space: Space,
+    position: Position,
     estimate: Metric,
     guess: int,
     members: Members,
@@ -44,12 +44,13 @@ def _total(
 
     It stops counting at `enough`, where the guess can no longer be the best.
     """
+    space = position.space
     parts = sorted(space.split(guess, members).values(), key=len, reverse=True)
     total, played = len(members) + sum(2 * len(part) - 1 for part in parts), [*played, guess]
     for part in parts:
         if total >= enough or len(part) <= 2:
             break
         total -= 2 * len(part) - 1
-        reply = space.choose(part, estimate, played)
-        total += _total(space, estimate, reply, part, played, enough - total)
+        reply = space.choose(part, estimate, played, position.board.revealed)
+        total += _total(position, estimate, reply, part, played, enough - total)
     return total

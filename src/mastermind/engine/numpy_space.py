@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from mastermind.engine.codes import SCORES, Codes, Ints, features, key_count, openings
 from mastermind.engine.metrics import Metric
 from mastermind.engine.space import Members, Space
+from mastermind.game.board import Peg
 from mastermind.game.rules import Rules
 
 CHUNK = 64  # candidates at a time: their scores stay in the cache, and their counts fit a byte
@@ -30,12 +31,15 @@ class NumpySpace(Space):
     def costs(self, members: Members, metric: Metric) -> Ints:
         return metric.costs(self._sizes(self._weights, members))
 
-    def choose(self, members: Members, metric: Metric, played: Sequence[int]) -> int:
-        possible = members if played else self.numbers(openings(self.rules))
+    def choose(
+        self, members: Members, metric: Metric, played: Sequence[int], revealed: Sequence[Peg] = ()
+    ) -> int:
+        is_opening = not played and not revealed
+        possible = self.numbers(openings(self.rules)) if is_opening else members
         sizes = self._sizes(self._weights.take(possible, axis=1), members)
         costs = metric.costs(sizes)
         best = costs.argmin()
-        if played and sizes[:, best].max() > 1:  # nothing beats telling every code apart
+        if not is_opening and sizes[:, best].max() > 1:  # nothing beats telling every code apart
             probes = self.costs(members, metric)
             if probes.min() < costs[best]:
                 return int(probes.argmin())

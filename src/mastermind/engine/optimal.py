@@ -1,6 +1,7 @@
 """An exact search finds the strategy with the lowest total, one thread to a part of the opening."""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from mastermind.engine.codes import openings
@@ -12,6 +13,7 @@ from mastermind.engine.metrics import estimate_metric
 from mastermind.engine.position import Position
 from mastermind.engine.space import Members
 from mastermind.engine.tree import Path, Rows, Tree, build_subtree, join_subtrees
+from mastermind.game.board import Peg
 from mastermind.game.errors import MastermindError
 from mastermind.game.wording import count
 
@@ -71,9 +73,9 @@ class Optimizer:
             raise NoStrategy(f"No strategy breaks every code within {count(self._depth, 'guess')}.")
         return Tree(space, join_subtrees(winner.guess, True, dict(sorted(winner.trees.items()))))
 
-    def guess(self, members: Members, played: list[int]) -> int:
+    def guess(self, members: Members, played: list[int], revealed: Sequence[Peg] = ()) -> int:
         """Return the guess that leads to the lowest total for one set."""
-        return self._solve(members, played, UNSOLVABLE)[1]
+        return self._solve(members, played, UNSOLVABLE, revealed)[1]
 
     def _total(self, opening: _Opening, best: int) -> int:
         """Sum the parts' totals. A result of `best` or more is only a lower bound."""
@@ -109,11 +111,13 @@ class Optimizer:
     def _choose(self, members: Members, path: Path) -> int:
         return self.guess(members, [guess for guess, _ in path])
 
-    def _solve(self, members: Members, played: list[int], best: int) -> tuple[int, int]:
+    def _solve(
+        self, members: Members, played: list[int], best: int, revealed: Sequence[Peg] = ()
+    ) -> tuple[int, int]:
         search = self._search()
         turns = self._depth - len(played) if self._depth < UNLIMITED else UNLIMITED
         with self._job.tracking(search.scratch.flags):
-            found = solve(search, members, self._space.symmetries(played), turns, best)
+            found = solve(search, members, self._space.symmetries(played, revealed), turns, best)
         if search.scratch.flags[STOP] == TOO_DEEP:
             raise NoStrategy("The search went deeper than it has room for. Give a --max-depth.")
         return found
@@ -137,6 +141,7 @@ class Optimizer:
 def optimal_guess(position: Position) -> str:
     """Search one position exactly. The search runs as a job, so that Ctrl-C stops it."""
     space = CompiledSpace(position.rules)
+    members, played, revealed = position.members, position.played, position.board.revealed
     with Job(1) as job:
-        task = job.submit(Optimizer(space, job).guess, position.members, position.played)
+        task = job.submit(Optimizer(space, job).guess, members, played, revealed)
         return space.text(job.result(task))

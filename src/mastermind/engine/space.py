@@ -19,6 +19,7 @@ from mastermind.engine.codes import (
     sort_keys,
 )
 from mastermind.engine.metrics import Metric
+from mastermind.game.board import Peg
 from mastermind.game.rules import Rules
 
 Members: TypeAlias = NDArray[np.int32]  # codes by number, in ascending order
@@ -42,10 +43,18 @@ class Space(ABC):
         """Return the cost of every code as a guess."""
 
     @abstractmethod
-    def choose(self, members: Members, metric: Metric, played: Sequence[int]) -> int:
-        """Return the cheapest guess. Ties go to a possible code, and then to the lowest."""
+    def choose(
+        self, members: Members, metric: Metric, played: Sequence[int], revealed: Sequence[Peg] = ()
+    ) -> int:
+        """Return the cheapest guess. Ties go to a possible code, and then to the lowest.
 
-    def distinct(self, members: Members, played: Sequence[int]) -> Members:
+        `played` and `revealed` must be all that narrowed the codes to `members`, since the guesses
+        that they leave symmetric are tried only once.
+        """
+
+    def distinct(
+        self, members: Members, played: Sequence[int], revealed: Sequence[Peg] = ()
+    ) -> Members:
         """Return the guesses worth trying: every other guess is equivalent to one of them."""
         return self.all_members()
 

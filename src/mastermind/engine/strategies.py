@@ -139,7 +139,7 @@ class Heuristic(Strategy):
             return Choice(position.lowest())
         pegs = position.rules.pegs
         if position.rules.size <= LISTED_UP_TO:
-            if not position.board.turns and (
+            if position.board.is_blank and (
                 position.pairs > QUICK_PAIRS or position.is_beyond_numpy
             ):
                 return Choice(position.cheapest_opening(self.metric(pegs, position.count)))
@@ -176,12 +176,13 @@ class Greedy(Heuristic):
 
     def _try_every_guess(self, position: Position) -> str | None:
         space, members, played = position.space, position.members, position.played
+        revealed = position.board.revealed
         if position.pairs > DEFINITION_PAIRS:
-            distinct_pairs = position.count * len(space.distinct(members, played))
+            distinct_pairs = position.count * len(space.distinct(members, played, revealed))
             if distinct_pairs > DEFINITION_PAIRS:
                 return None
         metric = self.metric(position.rules.pegs, position.count)
-        return space.text(space.choose(members, metric, played))
+        return space.text(space.choose(members, metric, played, revealed))
 
     def tree(
         self, space: CompiledSpace, job: Job, opening: int | None, max_depth: int | None

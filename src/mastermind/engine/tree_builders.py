@@ -104,7 +104,8 @@ class KernelBuilder(TreeBuilder):
             return int(members[0])
         scratch = Scratch.new()
         with self._job.tracking(scratch.flags):
-            return self._space.choose(members, self._metric, [guess for guess, _ in path], scratch)
+            played = [guess for guess, _ in path]
+            return self._space.choose(members, self._metric, played, scratch=scratch)
 
     def _subtree(self, members: Members, path: Path, guess: int | None) -> Rows:
         scratch = Scratch.new()

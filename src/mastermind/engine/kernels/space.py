@@ -14,6 +14,7 @@ from mastermind.engine.metrics import Metric
 from mastermind.engine.space import Members, Space
 from mastermind.engine.threads import in_parallel, thread_count
 from mastermind.engine.tree import Rows
+from mastermind.game.board import Peg
 from mastermind.game.rules import Rules
 
 SYMMETRY_PAYS_FROM = 400  # candidates; with fewer, finding the distinct guesses costs more
@@ -62,17 +63,25 @@ class CompiledSpace(Space):
     def all_guesses(self) -> Guesses:
         return packed(self.table, np.arange(len(self.codes), dtype=np.int32))
 
-    def symmetries(self, played: Sequence[int]) -> symmetry.Symmetries:
-        """Return the symmetries that leave all these guesses unchanged."""
+    def symmetries(
+        self, played: Sequence[int], revealed: Sequence[Peg] = ()
+    ) -> symmetry.Symmetries:
+        """Return the symmetries that leave all these guesses and revealed pegs unchanged."""
         symmetries = symmetry.all_symmetries(self.rules.pegs, self.rules.colors)
+        for peg in revealed:
+            color = self.rules.alphabet.index(peg.symbol)
+            symmetries = symmetries[symmetries[:, peg.position] == peg.position]  # a copy
+            symmetries[:, self.rules.pegs + color] = color
         for guess in played:
             out = np.empty_like(symmetries)
             symmetries = out[: symmetry.keep_symmetries(self.table, symmetries, int(guess), out)]
         return symmetries
 
-    def distinct(self, members: Members, played: Sequence[int]) -> Members:
+    def distinct(
+        self, members: Members, played: Sequence[int], revealed: Sequence[Peg] = ()
+    ) -> Members:
         out = np.empty(len(self.codes), np.int32)
-        symmetries = self.symmetries(played)
+        symmetries = self.symmetries(played, revealed)
         return out[: symmetry.distinct(self.table, symmetries, members, self.rules.repeats, out)]
 
     def costs(self, members: Members, metric: Metric) -> Ints:
@@ -85,11 +94,12 @@ class CompiledSpace(Space):
         members: Members,
         metric: Metric,
         played: Sequence[int],
+        revealed: Sequence[Peg] = (),
         scratch: Scratch | None = None,
     ) -> int:
         possible, all_guesses = members, self.all_guesses
         if len(members) >= SYMMETRY_PAYS_FROM:
-            worth_trying = self.distinct(members, played)
+            worth_trying = self.distinct(members, played, revealed)
             if len(worth_trying) < len(self.codes):
                 possible = members[np.isin(members, worth_trying, kind="table")]
                 all_guesses = packed(self.table, worth_trying)
