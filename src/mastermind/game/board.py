@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from mastermind.game.drafts import appended, replaced
+from mastermind.game.errors import InvalidCode
 from mastermind.game.rules import Rules
 from mastermind.game.scoring import Score, check_score, score
 
@@ -62,6 +63,10 @@ class Board:
 
     def reveal(self, position: int, symbol: str) -> "Board":
         """This board with one more peg known, at a position counted from 0."""
+        if position not in range(self.rules.pegs):
+            raise InvalidCode(f"A position counts from 0 to {self.rules.pegs - 1}, not {position}.")
+        if symbol not in list(self.rules.alphabet):
+            raise InvalidCode(f"A peg is one symbol from {self.rules.span}, not {symbol!r}.")
         peg = Peg(position, symbol, len(self.turns))
         return Board(self.rules, self.turns, (*self.revealed, peg))
 
