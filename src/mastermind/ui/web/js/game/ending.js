@@ -1,63 +1,104 @@
 /** The ending tells how a game went, and offers what can follow it. */
 
 import { catalogue, hasForm, queryOf } from "../catalogue.js";
-import { button, count, fill, h, link, redraw, say } from "../dom.js";
+import { button, count, h, link, redraw, say } from "../dom.js";
 import { copyButton, field, form } from "../parts/forms.js";
+import { code } from "../parts/pegs.js";
 import { actionNamed } from "../session.js";
-import { perform } from "./actions.js";
+import { actionButton, perform } from "./actions.js";
 
 /** @typedef {import("./screen.js").Context} Context */
 
-/** @param {Context} context */
+/** These actions have controls of their own, or need none. Any other gets a plain button. */
+const OWN_CONTROLS = ["assist", "audit", "next", "review", "summary"];
+/** A headline of more characters than this is set in smaller type. */
+const LONG_HEADLINE = 32;
+
+/** Builds a headline, the code as pegs, the facts, and the actions. @param {Context} context */
 export function ending(context) {
   const { session } = context;
-  const [heading, lines, offers] = [
-    h("h2", { tabindex: -1 }),
-    h("div"),
-    h("div", { class: "stack" }),
-  ];
-  const element = h("div", { class: "ending stack" }, heading, lines, offers);
-  const paragraphs = (/** @type {string[]} */ texts) => texts.map((text) => h("p", {}, text));
+  const heading = h("h2", { tabindex: -1 });
+  const answer = h("div", { class: "answer", "--pegs": session.state.rules.pegs });
+  const [facts, offers] = [h("ul", { class: "facts" }), h("div", { class: "stack" })];
+  const element = h("div", { class: "ending stack" }, heading, answer, facts, offers);
+  let told = "";
 
   session.watch(async (state, before) => {
     element.hidden = !state.over || state.board.outcome === "left";
     if (element.hidden) return;
     redraw(offers, state.actions, () => offersAfter(context));
-    if (heading.textContent) return;
-    const won = state.role === "breaker" && state.board.outcome === "won";
-    const victory = won ? [`Broken in ${count(state.board.rows.length, "guess")}`] : [];
-    const headline = state.side_by_side ? ["Result"] : victory;
-    const [first, ...rest] = [...headline, ...state.ending];
-    heading.textContent = first;
-    fill(lines, ...paragraphs(rest));
-    if (!before.over) heading.focus(); // not a button, which a doubled Enter would press
+    const telling = state.ending.join("\n");
+    if (told === telling) return;
+    told = telling;
+    const [headline = "", ...rest] = linesOf(state);
+    heading.textContent = headline;
+    heading.classList.toggle("long", headline.length > LONG_HEADLINE);
+    redraw(answer, state.secret, () => answerOf(state));
+    facts.replaceChildren(...rest.map((line) => h("li", {}, line)));
+    const isNews = state !== before;
+    if (isNews) heading.focus(); // not a button, which a doubled Enter would press
     const said = (await session.send({ action: "summary" }).catch(() => undefined))?.said ?? [];
-    lines.append(...paragraphs(said));
-    if (!before.over) [...state.ending, state.standing ?? [], ...said].flat().forEach(say);
+    if (told !== telling) return;
+    facts.append(...said.map((line) => h("li", { class: "personal" }, line)));
+    if (isNews) [...state.ending, state.standing ?? [], ...said].flat().forEach(say);
   });
   return element;
+}
+
+/** Tells whether a sentence only spells out the code. @param {Api.Game} state @param {string} line */
+function spellsCode({ secret }, line) {
+  return secret !== null && line.endsWith(` ${secret}`);
+}
+
+/** Gives the headline and the facts. The pegs show the code, so no line does. @param {Api.Game} state */
+function linesOf(state) {
+  const { outcome, rows } = state.board;
+  const won = state.role === "breaker" && outcome === "won";
+  const victory = won ? [`Broken in ${count(rows.length, "guess")}`] : [];
+  return state.ending.flatMap((line) => (spellsCode(state, line) ? victory : line));
+}
+
+/** Draws the code, with its sentence for a screen reader. @param {Api.Game} state */
+function answerOf(state) {
+  if (!state.secret) return [];
+  const sentence = state.ending.find((line) => spellsCode(state, line)) ?? state.secret;
+  const caption = h("p", { class: "quiet", "aria-hidden": true }, "The code was");
+  const unbroken = state.board.outcome !== "won";
+  return [unbroken && caption, code(state.secret), h("p", { class: "unseen" }, sentence)];
 }
 
 /** @param {Context} context */
 function offersAfter(context) {
   const { state } = context.session;
   const [audit, review] = [actionNamed(state, "audit"), actionNamed(state, "review")];
-  const code = h("input", { required: true, autocomplete: "off" });
-  const check = () => perform(context, { action: "audit", code: code.value });
-  const text = { readonly: true, rows: 2, "aria-label": "Text to share" };
+  const input = h("input", { required: true, autocomplete: "off" });
+  const check = () => perform(context, { action: "audit", code: input.value });
+  const text = { readonly: true, hidden: true, rows: 3, "aria-label": "Text to share" };
   const share = state.share && h("textarea", text, state.share);
   const sendCode = async () => (await import("./sending.js")).showCodeLink(state.code_link ?? "");
+  const others = state.actions
+    .filter(({ name }) => !OWN_CONTROLS.includes(name))
+    .map((action) => actionButton(context, action));
+  others.forEach((each) => each.classList.remove("small"));
   const links = [
     review && link(review.label, `/review/${state.id}`),
-    share && copyButton("Share", share),
+    share && shareButton(share),
+    ...others,
     nextLink(state),
   ];
   return [
-    audit && form(audit.label, check, field(audit.question ?? "", code)),
+    audit && form(audit.label, check, field(audit.question ?? "", input)),
     share,
     h("div", { class: "actions" }, ...links),
-    state.code_link && button("Send this code to a friend", sendCode, { class: "small" }),
+    state.code_link && button("Send this code to a friend", sendCode, { class: "small aside" }),
   ];
+}
+
+/** Builds the button that copies a text, and shows what it copied. @param {HTMLTextAreaElement} text */
+function shareButton(text) {
+  const share = copyButton("Share", text);
+  share.addEventListener("click", () => (text.hidden = false), { capture: true });
+  return share;
 }
 
 /** Links to the game that follows, or else to a new one on the same board. @param {Api.Game} state */

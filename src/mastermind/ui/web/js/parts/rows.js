@@ -4,6 +4,8 @@ import { button, count, fill, h, range, redraw } from "../dom.js";
 import { code, marks, scoreWords } from "./pegs.js";
 
 const MOST_EMPTY = 15;
+/** A row of this many pegs or more leaves no room for words beside it. */
+const LONG_ROW = 7;
 
 /** Gives the CSS variables that fit pegs to a board. @param {Api.Rules} rules */
 export function sizeOf(rules) {
@@ -25,7 +27,8 @@ export class Rows {
   constructor(rules, label, action) {
     this.rules = rules;
     this.action = action;
-    const region = { class: "rows", role: "region", "aria-label": label, tabindex: 0 };
+    const kind = rules.pegs < LONG_ROW ? "rows" : "rows long";
+    const region = { class: kind, role: "region", "aria-label": label, tabindex: 0 };
     const parts = [this.secret, this.played, this.current, this.empty];
     this.element = h("div", { ...region, ...sizeOf(rules) }, ...parts);
     new ResizeObserver(() => this.#scrollToLatest()).observe(this.element);
