@@ -15,7 +15,7 @@ BOXES = "all => all.map(each => each.getBoundingClientRect().toJSON()).filter(bo
 LINES = """all => all.filter(each => each.offsetWidth).map(each =>
     [...Map.groupBy(each.children, child => child.offsetTop).values()].map(line => line.length))"""
 CUT_OFF = """all => all
-    .filter(each => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 2)
+    .filter(box => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 2)
     .map(each => each.textContent)"""
 
 
@@ -105,7 +105,7 @@ def test_names_have_room_in_the_final_standings(visit):
         assert out_of_view(ann, size, ".standings li:last-child", ".ending .primary") == [], size
         picture(ann, "final-standings")
         assert narrowest(ann, ".who") >= 190, size
-        assert cut_off(ann, ".who bdi, .standings .progress") == [], size
+        assert cut_off(ann, ".who, .standings .progress") == [], size
 
 
 @pytest.mark.parametrize("board", ["preset=classic", "pegs=10&colors=2"])

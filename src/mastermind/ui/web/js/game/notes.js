@@ -35,7 +35,7 @@ export class Notes {
       "section",
       { class: "notes panel", "aria-label": "Notes" },
       h("h2", {}, "Notes"),
-      quiet("Strike out a peg at one position, or at all."),
+      quiet("Strike out a peg at one position, or everywhere."),
       h("div", size, h("span"), ...heads, ...lines),
     );
     const flip = () => (this.toggle.ariaExpanded = String(this.element.classList.toggle("open")));
