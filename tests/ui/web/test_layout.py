@@ -68,7 +68,8 @@ def test_the_code_is_in_view_after_a_loss(visit):
     for code in [code for code in wrong if code != secret][:10]:
         ann.guess(code)
     expect(ann.page.locator(".ending .code")).to_have_text(secret)
-    expect(ann.page.locator(".facts")).not_to_contain_text(secret)
+    expect(ann.page.locator(".ending h2")).to_have_text("Out of attempts")
+    expect(ann.page.locator(".facts li:not(.unseen)")).to_have_count(0)
     for size in [*PHONES, *DESKTOPS]:
         parts = (".ending h2", ".ending .code", ".ending .primary")
         assert out_of_view(ann, size, *parts, ".rows li:last-child") == [], size
@@ -123,7 +124,7 @@ def test_a_race_has_readable_scores_on_a_phone(visit, board):
         assert ann.page.evaluate(OVERFLOWING) == [], size
 
 
-def test_a_duel_shows_its_score_and_whose_turn_it_is(visit):
+def test_a_duel_shows_its_score_and_then_its_winner(visit):
     ann = visit().open("duel?preset=classic")
     ann.page.keyboard.type("1234")
     ann.click("Start")
@@ -132,6 +133,15 @@ def test_a_duel_shows_its_score_and_whose_turn_it_is(visit):
         assert out_of_view(ann, size, ".standing", ".entry", ".dock .primary") == [], size
         assert boxes(ann, ".standing")[0]["height"] >= 30, size
         assert cut_off(ann, "h1, .standing") == [], size
+    ann.guess("1234")
+    ann.click("Swap roles")
+    ann.sees("set a code for")
+    ann.enter("6543")
+    ann.guess("6543")
+    expect(ann.page.locator(".ending h2")).to_have_text("Player 1 wins the duel, 2 to 1")
+    expect(ann.page.locator(".facts li:not(.unseen)")).to_have_count(0)
+    assert out_of_view(ann, PHONES[0], ".standing", ".ending h2", ".ending .primary") == []
+    picture(ann, "duel-won")
 
 
 def test_a_desktop_shows_the_whole_board_beside_large_notes(visit):

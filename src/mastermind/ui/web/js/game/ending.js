@@ -1,10 +1,10 @@
 /** The ending tells how a game went, and offers what can follow it. */
 
 import { catalogue, hasForm, queryOf } from "../catalogue.js";
-import { button, count, h, link, redraw, say } from "../dom.js";
+import { button, h, link, redraw, say } from "../dom.js";
 import { copyButton, field, form } from "../parts/forms.js";
 import { code } from "../parts/pegs.js";
-import { actionNamed } from "../session.js";
+import { actionNamed, seatIn } from "../session.js";
 import { actionButton, perform } from "./actions.js";
 
 /** @typedef {import("./screen.js").Context} Context */
@@ -13,6 +13,8 @@ import { actionButton, perform } from "./actions.js";
 const OWN_CONTROLS = ["assist", "audit", "next", "review", "summary"];
 /** A headline of more characters than this is set in smaller type. */
 const LONG_HEADLINE = 32;
+/** These sentences say only that the game is over, or who won, as its headline does. */
+const VERDICT = /^Game Over!$|( wins?| a draw)\.$/;
 
 /** Builds a headline, the code as pegs, the facts, and the actions. @param {Context} context */
 export function ending(context) {
@@ -30,11 +32,13 @@ export function ending(context) {
     const telling = state.ending.join("\n");
     if (told === telling) return;
     told = telling;
-    const [headline = "", ...rest] = linesOf(state);
+    const headline = state.headline ?? "";
+    const ahead = state.board.outcome === "won" && (seatIn(state)?.rank ?? 1) === 1;
     heading.textContent = headline;
     heading.classList.toggle("long", headline.length > LONG_HEADLINE);
+    heading.classList.toggle("won", ahead && !state.side_by_side);
     redraw(answer, state.secret, () => answerOf(state));
-    facts.replaceChildren(...rest.map((line) => h("li", {}, line)));
+    facts.replaceChildren(...state.ending.map((line) => fact(state, line)));
     const isNews = state !== before;
     if (isNews) heading.focus(); // not a button, which a doubled Enter would press
     const said = (await session.send({ action: "summary" }).catch(() => undefined))?.said ?? [];
@@ -45,26 +49,21 @@ export function ending(context) {
   return element;
 }
 
-/** Tells whether a sentence only spells out the code. @param {Api.Game} state @param {string} line */
-function spellsCode({ secret }, line) {
-  return secret !== null && line.endsWith(` ${secret}`);
+/**
+ * Builds one line of the ending. If the headline or the pegs show it, only a screen reader gets it.
+ * @param {Api.Game} state @param {string} line
+ */
+function fact({ headline, secret }, line) {
+  const spellsCode = secret !== null && line.endsWith(` ${secret}`);
+  const shown = spellsCode || line === `${headline}.` || VERDICT.test(line);
+  return h("li", { class: shown && "unseen" }, line);
 }
 
-/** Gives the headline and the facts. The pegs show the code, so no line does. @param {Api.Game} state */
-function linesOf(state) {
-  const { outcome, rows } = state.board;
-  const won = state.role === "breaker" && outcome === "won";
-  const victory = won ? [`Broken in ${count(rows.length, "guess")}`] : [];
-  return state.ending.flatMap((line) => (spellsCode(state, line) ? victory : line));
-}
-
-/** Draws the code, with its sentence for a screen reader. @param {Api.Game} state */
-function answerOf(state) {
-  if (!state.secret) return [];
-  const sentence = state.ending.find((line) => spellsCode(state, line)) ?? state.secret;
+/** Draws the code, if it is known. @param {Api.Game} state */
+function answerOf({ board, secret }) {
+  if (!secret) return [];
   const caption = h("p", { class: "quiet", "aria-hidden": true }, "The code was");
-  const unbroken = state.board.outcome !== "won";
-  return [unbroken && caption, code(state.secret), h("p", { class: "unseen" }, sentence)];
+  return [board.outcome !== "won" && caption, code(secret)];
 }
 
 /** @param {Context} context */
