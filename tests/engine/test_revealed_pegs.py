@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pytest
@@ -107,6 +108,27 @@ def test_symmetry_drops_no_way_to_split(board):
     kept = map(space.text, space.distinct(found.members, found.played, board.revealed))
     shapes = {guess: frozenset(parts(guess, left).items()) for guess in all_codes(board.rules)}
     assert {shapes[guess] for guess in kept} == set(shapes.values())
+
+
+@settings(max_examples=25)
+@given(revealing_boards(rows=1, size=64))
+def test_the_optimal_guess_is_optimal(board):
+    guesses = all_codes(board.rules)
+
+    def total(guess, left):
+        split = {}
+        for code in left:
+            split.setdefault(score(code, guess), []).append(code)
+        if len(split) == 1 and guess not in left:
+            return math.inf
+        return len(left) + sum(least(tuple(part)) for part in split.values() if part != [guess])
+
+    @cache
+    def least(left):
+        return 2 * len(left) - 1 if len(left) <= 2 else min(total(g, left) for g in guesses)
+
+    left = tuple(left_on(board))
+    assert total(STRATEGIES["optimal"].choose(Position(board)).guess, left) == least(left)
 
 
 @pytest.mark.parametrize("preset", books.BOOKS)
