@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shutil
+import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -133,6 +134,41 @@ class Visitor:
     def enter(self, keys):
         self.page.keyboard.type(keys)
         self.page.keyboard.press("Enter")
+
+    def press_twice(self, key, between, *, held=False):
+        """Double `Enter` or `Space`, and call `between` for what the first press brings.
+
+        The presses are dated a tenth of a second apart, however slow this machine is.
+        """
+        text, number = {"Enter": ("\r", 13), "Space": (" ", 32)}[key]
+        event = {"key": text if key == "Space" else key, "code": key}
+        event["windowsVirtualKeyCode"] = number
+        tools, moment = self.page.context.new_cdp_session(self.page), time.time()
+
+        def send(kind, delay, **more):
+            timed = {"type": kind, "timestamp": moment + delay}
+            tools.send("Input.dispatchKeyEvent", event | timed | more)
+
+        send("keyDown", 0, text=text)
+        if not held:
+            send("keyUp", 0.05)
+        between()
+        send("keyDown", 1 if held else 0.1, text=text, autoRepeat=held)
+        send("keyUp", 1.1 if held else 0.15)
+        tools.detach()
+        self.page.keyboard.press("Shift")  # any other key makes the next press a new one
+
+    def click_twice(self, control, between, at=None):
+        """Double-click, and call `between` for what the first click brings.
+
+        `at` is a control that has come under the pointer by then.
+        """
+        control.click()
+        between()
+        if at:
+            at.hover()
+        self.page.mouse.down(click_count=2)
+        self.page.mouse.up(click_count=2)
 
     def guess(self, code):
         expect(self.page.locator("main:not([inert]) .primary[aria-disabled=false]")).to_be_visible()

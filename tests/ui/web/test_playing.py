@@ -42,6 +42,7 @@ def test_a_game_is_won_and_another_lost(visit, touch):
 
     def press(name):
         control = ann.page.get_by_role("link", name=name)
+        ann.page.keyboard.press("Shift")  # or else this Enter would double the last
         # Two quick taps on one spot are a double tap, of which only the first counts.
         control.tap(position={"x": 12, "y": 12}) if touch else control.press("Enter")
 
@@ -287,20 +288,6 @@ def test_a_game_is_stored_with_its_first_move_and_play_resumes_it(visit):
     ann.sees("Digits must not repeat.")
     expect(ann.open("scores").page.locator(".list li")).to_have_count(1)
     ann.open().sees("2 attempts left")
-
-
-@pytest.mark.pages("served")
-def test_a_screen_that_cannot_load_says_so_and_leaves_no_dead_board(visit):
-    ann = visit()
-    ann.tolerated = "500|ERR_"
-    ann.page.route("**/catalogue", lambda route: route.fulfill(status=500), times=1)
-    ann.open(heading="That did not work").click("Try again")
-    ann.sees("10 attempts left")
-    ann.page.route("**/scores.js", lambda route: route.abort(), times=1)
-    ann.tolerated += "|dynamically imported"
-    ann.click("Scores")
-    ann.click("Try again")
-    ann.sees("Games played")
 
 
 @pytest.mark.pages("served")

@@ -31,6 +31,7 @@ def test_rows_entered_before_python_is_ready_are_scored_and_numpy_waits_for_a_hi
     ann.open("new?preset=impossible").enter("00112233\n44556677\n88")
     expect(ann.page.locator("#connection")).to_have_text("Starting the game…")
     ann.has_rows(0)
+    expect(ann.page.locator(".ahead .code")).to_have_text(["44556677", "88"])
     held[0].continue_()
     ann.has_rows(2)
     assert (guesses_of(ann), ann.draft) == ([["00112233", "44556677"]], "88______")
@@ -42,6 +43,17 @@ def test_rows_entered_before_python_is_ready_are_scored_and_numpy_waits_for_a_hi
 
     ann.page.goto("about:blank")
     ann.open().has_rows(2)  # while Python is held back again
+
+
+def test_keys_typed_before_the_daily_can_be_drawn_go_into_it(visit):
+    ann, held = visit(), []
+    ann.page.route("**/wasm-*", lambda route: held.append(route))
+    ann.page.goto(f"{ann.url}#/daily?preset=hard&date=2024-01-02", wait_until="domcontentloaded")
+    expect(ann.page.locator("#connection")).to_have_attribute("data-tone", "progress")
+    ann.page.keyboard.type("001122\n34")
+    held[0].continue_()
+    ann.has_rows(1)
+    assert (guesses_of(ann), ann.draft) == ([["001122"]], "34____")
 
 
 def test_two_tabs_neither_lose_nor_double_a_move(visit):

@@ -104,7 +104,7 @@ async function send(path, body) {
   const bytes = body === undefined ? undefined : new Response(body).arrayBuffer();
   const answer = queue.then(async () => carryOut(path, await bytes));
   queue = answer.catch(() => {});
-  if (!ready && !broken) showBanner("Starting the game…");
+  if (!ready && !broken) showBanner("Starting the game…", "progress");
   return answer;
 }
 

@@ -9,6 +9,8 @@ import { find } from "./dom.js";
  *   It passes on each state of a game, until `signal` aborts.
  * @property {() => Promise<boolean>} hasPlayer It tells whether this browser may have games already.
  * @property {(ticket: string) => Promise<void>} [signIn] Only a server has it.
+ * @property {(signal: AbortSignal, stuck: () => void) => unknown} [watchLoading] Only a server has it.
+ *   It calls `stuck` if a screen's code seems to wait on a dead connection, until `signal` aborts.
  */
 
 /** @type {Backend} */
@@ -28,9 +30,13 @@ export class Refusal extends Error {
   }
 }
 
-/** Shows a fault that concerns every screen, or with no text takes it away. @param {string} text */
-export function showBanner(text) {
+/**
+ * Shows what concerns every screen, or with no text takes it away.
+ * @param {string} text @param {"fault" | "progress"} tone
+ */
+export function showBanner(text, tone = "fault") {
   const banner = find("#connection");
+  banner.dataset.tone = tone;
   if (banner.textContent !== text) banner.textContent = text;
 }
 

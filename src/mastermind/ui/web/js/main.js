@@ -1,9 +1,9 @@
 /** The router shows the screen of each address. A screen's code is loaded on its first visit. */
 
-import { Refusal } from "./api.js";
+import { Refusal, backend, get } from "./api.js";
 import { catalogue, hasForm, loadCatalogue } from "./catalogue.js";
 import { button, find, link } from "./dom.js";
-import { ignoreDoubleClicks } from "./input.js";
+import { ignoreDoublePresses, keepEarlyKeys } from "./input.js";
 import { showHelp } from "./parts/help.js";
 import { Screen } from "./screen.js";
 import * as playing from "./screens/playing.js";
@@ -37,12 +37,47 @@ function modeRoute({ name, argument }) {
   return [mode.shared ? "friends" : "modes", async (s) => (await starting()).modeForm(s, mode)];
 }
 
+const RETRY_MS = 3000;
 let visit = new AbortController();
+
+/** Tells whether a script could not be fetched. Each browser words that in its own way. @param {unknown} error */
+function isFailedImport(error) {
+  return error instanceof TypeError && /imported module|module script/.test(error.message);
+}
+
+/**
+ * Reloads the page as soon as the server answers, since a browser never repeats a failed import.
+ * If that has just been tried in vain, it is left to the player.
+ * @param {AbortSignal} signal
+ */
+async function reloadWhenReachable(signal) {
+  if (history.state?.reloaded) return;
+  await get("/catalogue").catch(() => {});
+  if (signal.aborted) return;
+  history.replaceState({ reloaded: true }, "");
+  location.reload();
+}
+
+/** Puts what went wrong in place of a screen. @param {Screen} screen @param {unknown} error */
+function showFailure(screen, error) {
+  const refused = error instanceof Refusal;
+  const way =
+    refused && error.code !== "error" && catalogue
+      ? link("Play a game", "/new", { class: "button primary" })
+      : button("Try again", () => location.reload(), { class: "button primary" });
+  screen.page("That did not work", refused ? error.message : "The page could not load.", way);
+  if (isFailedImport(error)) reloadWhenReachable(screen.signal);
+  else if (!refused) console.error(error);
+  else if (!catalogue) setTimeout(() => screen.signal.aborted || route(), RETRY_MS);
+}
 
 async function route() {
   visit.abort();
   visit = new AbortController();
-  const screen = new Screen(location.hash, visit.signal);
+  const [screen, opened] = [new Screen(location.hash, visit.signal), new AbortController()];
+  const loading = AbortSignal.any([screen.signal, opened.signal]);
+  backend.watchLoading?.(loading, () => reloadWhenReachable(loading));
+  keepEarlyKeys(loading);
   try {
     await loadCatalogue();
     if (screen.signal.aborted) return;
@@ -51,18 +86,19 @@ async function route() {
       each.ariaCurrent = each.getAttribute("data-section") === tab ? "page" : null;
     if (!open) throw new Refusal("not-found", "There is no such page.");
     await open(screen);
+    if (history.state && !screen.signal.aborted) history.replaceState(null, "");
   } catch (error) {
-    const refused = error instanceof Refusal;
-    const way =
-      refused && error.code !== "error"
-        ? link("Play a game", "/new", { class: "button primary" })
-        : button("Try again", () => location.reload(), { class: "button primary" });
-    screen.page("That did not work", refused ? error.message : "The page could not load.", way);
-    if (!refused) console.error(error);
+    showFailure(screen, error);
   }
+  opened.abort();
 }
 
 find("#help").addEventListener("click", () => loadCatalogue().then(showHelp));
 addEventListener("hashchange", route);
-ignoreDoubleClicks();
+addEventListener("unhandledrejection", (event) => {
+  if (!isFailedImport(event.reason)) return;
+  event.preventDefault();
+  reloadWhenReachable(visit.signal);
+});
+ignoreDoublePresses();
 route();

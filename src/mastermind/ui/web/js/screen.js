@@ -45,6 +45,6 @@ export class Screen {
 
   /** Gives this screen another address, for a reload or the Back button. @param {string} path */
   rename(path) {
-    if (!this.signal.aborted) history.replaceState(null, "", `#${path}`);
+    if (!this.signal.aborted) history.replaceState(history.state, "", `#${path}`);
   }
 }

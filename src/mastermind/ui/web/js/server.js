@@ -1,33 +1,26 @@
 /** This backend is a server's `/api/v1`. A request is repeated, under one key, until it is answered. */
 
-import { Refusal, showBanner, useBackend } from "./api.js";
+import { Refusal, useBackend } from "./api.js";
+import { pause, reportConnection, watchConnection } from "./connection.js";
 import { currentToken, identify, register, signIn } from "./identity.js";
 
 const RETRIED_STATUSES = [408, 429, 502, 503, 504];
 const ANSWER_MS = 90_000;
-const SILENCE_MS = 40_000; // a stream has a heartbeat more often than this
+const SILENCE_MS = 20_000; // a stream has a heartbeat every 15 seconds
 const UNSIGNED = /^\/(browsers|players|catalogue|rules)\b/;
 const OPEN_TO_ALL = /^\/(sessions|preview|lobby|invitations)\b/;
 const NAMES_A_GAME = /^\/games\/\d/;
 
-/** This set holds the requests and streams that cannot get through. @type {Set<object>} */
-const failing = new Set();
-
-/** Shows the banner while any request is failing. @param {object} who @param {boolean} lost */
-function reportConnection(who, lost) {
-  if (lost) failing.add(who);
-  else failing.delete(who);
-  showBanner(failing.size ? "Connection lost. Trying again…" : "");
-}
+let requestsUnderWay = 0;
 
 /** @param {number} failures @param {Response} [response] */
 function backOff(failures, response) {
   const asked = Number(response?.headers.get("Retry-After")) * 1000;
-  return new Promise((done) => setTimeout(done, asked || Math.min(250 * 2 ** failures, 3000)));
+  return pause(asked || Math.min(250 * 2 ** failures, 3000));
 }
 
 async function hasPlayer() {
-  await identified;
+  await (identified = identified.catch(identify));
   return currentToken() !== "";
 }
 
@@ -61,18 +54,43 @@ function tryFetch(path, options, signal) {
   return fetch(`api/v1${path}`, { ...options, signal }).catch(() => undefined);
 }
 
+/**
+ * Gets a whole answer, or nothing if the network fails. If the connection seems dead, a copy of the
+ * request races it. The first is left to run, since it may only be slow.
+ * @param {string} path @param {RequestInit} options
+ * @returns {Promise<{response: Response, text: string} | undefined>}
+ */
+function exchange(path, options) {
+  const settled = new AbortController();
+  const signal = AbortSignal.any([settled.signal, AbortSignal.timeout(ANSWER_MS)]);
+  /** @param {RequestCache} cache */
+  const ask = async (cache) => {
+    const response = await tryFetch(path, { ...options, cache }, signal);
+    const text = await response?.text().catch(() => undefined);
+    return response && text !== undefined ? { response, text } : undefined;
+  };
+  return new Promise((done) => {
+    ask("default").then(done);
+    watchConnection(settled.signal, async (wasLost) => {
+      if (!wasLost && options.body instanceof ArrayBuffer) return; // a file takes long to upload
+      const answer = await ask("no-store"); // the cache would make it wait for the first
+      if (answer && !RETRIED_STATUSES.includes(answer.response.status)) done(answer);
+    });
+  }).finally(() => settled.abort());
+}
+
 /** Sends a request until it is answered. @param {string} path @param {BodyInit} [body] @returns {Promise<string>} */
 async function send(path, body) {
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const request = {};
   const token = await tokenFor(path);
   const headers = { ...headersFor(token), ...(body && { "Idempotency-Key": key }) };
+  requestsUnderWay++;
   try {
     for (let failures = 0; ; failures++) {
       const options = { method: body ? "POST" : "GET", headers, body };
-      const response = await tryFetch(path, options, AbortSignal.timeout(ANSWER_MS));
-      const text = await response?.text().catch(() => undefined);
-      if (!response || text === undefined || RETRIED_STATUSES.includes(response.status)) {
+      const { response, text = "" } = (await exchange(path, options)) ?? {};
+      if (!response || RETRIED_STATUSES.includes(response.status)) {
         reportConnection(request, true);
         await backOff(failures, response);
       } else if (response.ok) {
@@ -84,6 +102,7 @@ async function send(path, body) {
       }
     }
   } finally {
+    requestsUnderWay--;
     reportConnection(request, false);
   }
 }
@@ -91,7 +110,8 @@ async function send(path, body) {
 /** @param {Response} response @param {string} text */
 function refusalOf(response, text) {
   if (!response.headers.get("Content-Type")?.includes("problem+json")) {
-    return new Refusal("error", `The server refused that (${response.status}).`);
+    const verb = response.status < 500 ? "refused" : "failed at";
+    return new Refusal("error", `The server ${verb} that (${response.status}).`);
   }
   const problem = /** @type {Api.Problem} */ (JSON.parse(text));
   return new Refusal(problem.code, problem.detail);
@@ -110,7 +130,12 @@ async function follow(id, signal, hear) {
     const silence = new AbortController();
     let timer = setTimeout(() => silence.abort(), SILENCE_MS);
     const response = await tryFetch(path, { headers }, AbortSignal.any([signal, silence.signal]));
-    if (response && !response.ok && !RETRIED_STATUSES.includes(response.status)) {
+    if (
+      response &&
+      !response.ok &&
+      response.status < 500 &&
+      !RETRIED_STATUSES.includes(response.status)
+    ) {
       reportConnection(signal, false);
       await databaseChanged(response, path, token);
       throw refusalOf(response, await response.text());
@@ -134,6 +159,9 @@ async function follow(id, signal, hear) {
   reportConnection(signal, false);
 }
 
-useBackend({ send, follow, hasPlayer, signIn });
-const identified = identify();
-identified.catch(() => {}); // the first screen shows the refusal
+/** @type {import("./api.js").Backend["watchLoading"]} */
+const watchLoading = (signal, stuck) => watchConnection(signal, () => requestsUnderWay || stuck());
+
+useBackend({ send, follow, hasPlayer, signIn, watchLoading });
+let identified = identify();
+identified.catch(() => {}); // the first screen asks again, and shows the refusal

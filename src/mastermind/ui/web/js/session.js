@@ -9,6 +9,8 @@ export class Session {
   #watchers = [];
   #stream = new AbortController();
   #signal;
+  /** Commands that are sent at once share one new game. @type {Promise<void> | null} */
+  #storing = null;
 
   /**
    * @param {Api.Game} state A preview, whose `id` is 0, is stored by the first command.
@@ -26,7 +28,12 @@ export class Session {
    */
   async send(command) {
     const { id, mode, rules } = this.state;
-    if (!id) this.#update(await post("/games", { mode, rules }));
+    if (!id) {
+      this.#storing ??= post("/games", { mode, rules })
+        .then((state) => this.#update(state))
+        .finally(() => (this.#storing = null));
+      await this.#storing;
+    }
     const { game, ...answer } = await post(`/games/${this.state.id}/commands`, command);
     this.#update(game);
     return answer;
@@ -41,7 +48,8 @@ export class Session {
   /** @param {Api.Game} state */
   #update(state) {
     const before = this.state;
-    if (state.id === before.id && state.version <= before.version && !state.trouble) return;
+    const isNews = state.trouble ? state.version >= before.version : state.version > before.version;
+    if (state.id === before.id && !isNews) return;
     this.state = state;
     if (this.#signal.aborted) return;
     if (state.id !== before.id || isFinal(state)) this.#listen();

@@ -1,9 +1,10 @@
 /** This part lets a person break the code, or watch a friend do so. */
 
-import { button, count, h } from "../dom.js";
-import { onGameKey } from "../input.js";
+import { button, count, h, redraw } from "../dom.js";
+import { onGameKey, takeEarlyKeys } from "../input.js";
 import { confirmed } from "../parts/dialog.js";
 import { Entry } from "../parts/entry.js";
+import { code as pegsOf } from "../parts/pegs.js";
 import { Rows } from "../parts/rows.js";
 import { actionNamed } from "../session.js";
 import { loadDraft, saveDraft } from "../storage.js";
@@ -23,6 +24,8 @@ export function guessing(context) {
   const send = button("", () => entry.submit(), { class: "primary" });
   const buttons = h("div", { class: "actions" }, entry.eraser, send);
   const controls = h("div", { class: "stack" }, entry.palette, buttons);
+  const ahead = h("div", { class: "ahead", "aria-hidden": true });
+  rows.current.after(ahead);
   const draftKey = (/** @type {Api.Game} */ { id }) => `${id} ${rules.description}`;
   let [touched, copied] = [false, 0];
 
@@ -32,27 +35,70 @@ export function guessing(context) {
     entry.set(draft);
     if (turn !== session.state.board.turn) entry.clear();
     notes.set(struck);
-    entry.onChange = notes.onChange = keepDraft;
+    notes.onChange = keepDraft;
+    entry.onChange = () => {
+      touched = true;
+      keepDraft();
+      drawTypedAhead();
+    };
   }
 
   function keepDraft() {
     const [game, { turn }] = [draftKey(session.state), session.state.board];
-    touched = true;
-    saveDraft({ game, turn, draft: entry.symbols, held: entry.held, struck: [...notes.struck] });
+    const { symbols: draft, held } = entry.unscored[0] ?? entry;
+    saveDraft({ game, turn, draft, held, struck: [...notes.struck] });
   }
 
-  async function submit() {
-    const [{ code }, { turn }] = [entry, session.state.board];
-    if (!actionNamed(session.state, "guess")) return;
-    if (!code) {
-      if (touched || turn === 1) notice.tell(`Place all ${count(rules.pegs, "peg")} first.`, "bad");
+  /** Draws what is typed while a row is being scored, in place of the empty rows below it. */
+  function drawTypedAhead() {
+    const { rows: played, attempts_left: left } = session.state.board;
+    const typed = [...entry.unscored, entry]
+      .slice(1, left ?? undefined)
+      .map(({ symbols }) => symbols)
+      .filter((symbols) => symbols.some(Boolean));
+    redraw(ahead, [typed, played.length], () =>
+      typed.map((symbols, at) => {
+        const number = h("span", { class: "number" }, String(played.length + at + 2));
+        return h("div", { class: "row" }, number, pegsOf(symbols));
+      }),
+    );
+    [...rows.empty.children].forEach((row, at) => row.toggleAttribute("hidden", at < typed.length));
+    ahead.lastElementChild?.scrollIntoView({ block: "nearest" });
+  }
+
+  function submit() {
+    const busy = entry.unscored.length > 0;
+    if (busy ? !touched : !actionNamed(session.state, "guess")) return;
+    if (!entry.code) {
+      if (touched || session.state.board.turn === 1)
+        notice.tell(`Place all ${count(rules.pegs, "peg")} first.`, "bad");
       return;
     }
-    entry.typedAhead = [];
-    await notice.attempt(async () => {
-      if (await isMeant(code)) await perform(context, { action: "guess", code, turn });
-    }, `guess ${turn}`);
-    if (session.state.board.turn === turn) entry.typedAhead = null;
+    entry.queueRow();
+    [touched, copied] = [false, 0];
+    if (!busy) playUnscored();
+  }
+
+  /** Sends the first unscored row. If it is not played, the player gets it back. */
+  async function playUnscored() {
+    const [code, { turn }] = [entry.unscored[0].symbols.join(""), session.state.board];
+    if (actionNamed(session.state, "guess")) {
+      await notice.attempt(async () => {
+        if (await isMeant(code)) await perform(context, { action: "guess", code, turn });
+      }, `guess ${turn}`);
+    }
+    if (session.state.board.turn === turn) entry.takeBack();
+  }
+
+  /** Goes on to the next row. The last may have been played in another tab. @param {string} [played] */
+  function nextRow(played) {
+    const [sent] = entry.unscored;
+    const typedAhead = Boolean(sent) && touched;
+    if (!sent) entry.clear();
+    else if (sent.symbols.join("") === played) entry.rowScored();
+    else entry.takeBack();
+    [touched, copied] = [typedAhead, 0];
+    if (entry.unscored.length) playUnscored();
   }
 
   /** Asks before a guess that looks like a slip. @param {string} code */
@@ -69,7 +115,8 @@ export function guessing(context) {
 
   /** Puts a hint's guess into an empty row, and makes Enter submit again. @param {Api.Answer} answer */
   function answered({ hint }) {
-    if (hint?.guess && !entry.symbols.some(Boolean)) entry.suggest(hint.guess);
+    const empty = !entry.unscored.length && !entry.symbols.some(Boolean);
+    if (hint?.guess && empty) entry.suggest(hint.guess);
     if (hint) entry.focus();
   }
 
@@ -90,19 +137,22 @@ export function guessing(context) {
       saveDraft({ game: draftKey(before) });
       keepDraft();
     }
-    if (board.turn !== before.board.turn) {
-      entry.clear();
-      [touched, copied] = [false, 0];
-      entry.replayTypedAhead();
-    }
+    if (board.turn !== before.board.turn) nextRow(board.rows.at(-1)?.guess);
     controls.hidden = notes.element.hidden = notes.toggle.hidden = !playing;
     send.ariaDisabled = String(!guess);
     send.textContent = guess?.label ?? "Waiting…";
     rows.showSecret(state.secret, board.revealed);
     rows.show(board.rows, playing ? entry.row : null, (board.attempts_left ?? 1) - Number(playing));
+    drawTypedAhead();
+    ahead.hidden = !playing;
     if (codemaker.remote && !state.over) notice.tell(SCORED_ELSEWHERE);
     if (started && !before.started) entry.focus();
   });
+  // Keys that were typed blind go only into a board on which there was nothing to see.
+  const blank = !session.state.board.rows.length && !entry.symbols.some(Boolean);
+  const early = signal.aborted ? [] : takeEarlyKeys();
+  if (blank && entry.enabled)
+    for (const key of early) if (touched || key !== "Enter") entry.press(key);
 
   const assist = assistToggle(session, (known) => {
     rows.showLeft(known?.left);

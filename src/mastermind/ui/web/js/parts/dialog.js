@@ -12,7 +12,7 @@ export function openDialog(title, ...content) {
 }
 
 /**
- * Asks a question. The focus starts on no button, so that a doubled Enter decides nothing.
+ * Asks a question. The focus starts on no button, so that a stray Enter decides nothing.
  * @param {string} title @param {string} text @param {string} yes @returns {Promise<boolean>}
  */
 export function confirmed(title, text, yes) {

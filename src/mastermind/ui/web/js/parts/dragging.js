@@ -1,28 +1,39 @@
-/** This module lets a peg be dragged with a mouse, a pen or a finger. */
+/** This module lets a peg be dragged, or pressed for long, with a mouse, a pen or a finger. */
 
 import { h } from "../dom.js";
 import { peg } from "./pegs.js";
 
 const TAP_PIXELS = 8; // a pointer that moves no further is tapping
+const LONG_PRESS_MS = 600;
 
 /**
  * Makes an element a source of pegs to drag.
  * @param {HTMLElement} source
  * @param {() => string} symbolOf It gives the peg that is picked up, if any.
  * @param {(target: Element | null) => void} drop
+ * @param {() => void} [longPress] It takes the place of the click.
  */
-export function draggable(source, symbolOf, drop) {
+export function draggable(source, symbolOf, drop, longPress) {
   /** @type {HTMLElement | null} */
   let ghost = null;
   /** @type {PointerEvent | null} */
   let start = null;
-  let dropped = false;
+  let handled = false;
+  let timer = 0;
 
   source.addEventListener("pointerdown", (event) => {
-    dropped = false;
+    handled = false;
     start = event.button === 0 && symbolOf() ? event : null;
-    if (start) source.setPointerCapture(event.pointerId);
+    if (!start) return;
+    source.setPointerCapture(event.pointerId);
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      if (!start || ghost || !longPress) return;
+      [start, handled] = [null, true];
+      longPress();
+    }, LONG_PRESS_MS);
   });
+  source.addEventListener("contextmenu", (event) => (start || handled) && event.preventDefault());
   source.addEventListener("pointermove", ({ clientX, clientY }) => {
     if (
       !start ||
@@ -34,8 +45,9 @@ export function draggable(source, symbolOf, drop) {
   });
   source.addEventListener("pointerup", ({ clientX, clientY }) => {
     const target = document.elementFromPoint(clientX, clientY);
-    dropped = ghost !== null && !source.contains(target);
-    if (dropped) drop(target);
+    if (!ghost || source.contains(target)) return;
+    handled = true;
+    drop(target);
   });
   source.addEventListener("lostpointercapture", () => {
     ghost?.remove();
@@ -43,7 +55,7 @@ export function draggable(source, symbolOf, drop) {
   });
   source.addEventListener(
     "click",
-    (event) => dropped && event.detail && event.stopImmediatePropagation(),
+    (event) => handled && event.detail && event.stopImmediatePropagation(),
     true,
   );
 }

@@ -12,8 +12,12 @@ export class Entry {
   masked = false;
   enabled = true;
   onChange = () => {};
-  /** While a row is being scored, input waits here for the next. @type {(() => void)[] | null} */
-  typedAhead = null;
+  /**
+   * These rows are submitted and have no score yet. The first stays in the slots, while `symbols`
+   * is the row that is typed ahead.
+   * @type {{symbols: string[], held: boolean[]}[]}
+   */
+  unscored = [];
 
   /**
    * @param {Api.Rules} rules @param {AbortSignal} signal
@@ -21,7 +25,7 @@ export class Entry {
    */
   constructor(rules, signal, { label, submit, holds = false }) {
     this.rules = rules;
-    this.submit = () => this.#input(submit);
+    this.submit = submit;
     this.symbols = range(rules.pegs).map(() => "");
     this.held = this.symbols.map(() => false);
     this.slots = this.symbols.map((_, at) => this.#slot(at));
@@ -33,7 +37,7 @@ export class Entry {
     const size = { "--colors": this.keys.length };
     this.palette = h("div", { class: "palette", ...group("Pegs"), ...size }, ...this.keys);
     this.eraser = this.#button({ class: "repeatable" }, "Remove", () => this.#erase());
-    onGameKey(signal, (key) => this.enabled && this.#press(key));
+    onGameKey(signal, (key) => this.enabled && this.press(key));
     this.#draw();
   }
 
@@ -59,9 +63,7 @@ export class Entry {
 
   /** Fills the row with an earlier guess, around the pegs that are held. @param {string} code */
   copy(code) {
-    this.#input(() =>
-      this.set([...code].map((each, at) => (this.held[at] ? this.symbols[at] : each))),
-    );
+    this.set([...code].map((each, at) => (this.held[at] ? this.symbols[at] : each)));
     this.focus();
   }
 
@@ -70,16 +72,31 @@ export class Entry {
     this.set(this.symbols.map((symbol, at) => (this.held[at] ? symbol : "")));
   }
 
-  replayTypedAhead() {
-    const changes = this.typedAhead ?? [];
-    this.typedAhead = null;
-    if (this.enabled) for (const change of changes) this.#input(change);
+  /** Sets the row aside until it has its score, and starts the next. */
+  queueRow() {
+    this.unscored.push({ symbols: this.symbols, held: this.held });
+    this.clear();
   }
 
-  /** Applies a key or a click, now or once the last row has its score. @param {() => void} change */
-  #input(change) {
-    if (this.typedAhead) this.typedAhead.push(change);
-    else change();
+  /** Lets go of the first unscored row, which is on the board. */
+  rowScored() {
+    this.unscored.shift();
+    this.#changed();
+  }
+
+  /** Returns to the first unscored row, which was not played, and drops what was typed after it. */
+  takeBack() {
+    const [row] = this.unscored.splice(0);
+    if (!row) return;
+    this.held = row.held;
+    this.set(row.symbols);
+  }
+
+  /** Fills the empty slots with one colour, or in a full row all that are not held. @param {string} symbol */
+  #fillWith(symbol) {
+    const kept = this.code ? this.held : this.symbols.map(Boolean);
+    this.set(this.symbols.map((each, at) => (kept[at] ? each : symbol)));
+    this.focus();
   }
 
   /** @param {string} symbol */
@@ -102,7 +119,8 @@ export class Entry {
     const at = this.symbols[this.cursor] ? this.cursor : before;
     if (at === undefined) return;
     this.symbols[at] = "";
-    this.cursor = this.symbols.slice(0, at).findLastIndex(Boolean) + 1;
+    const afterPeg = this.symbols.slice(0, at).findLastIndex(Boolean) + 1;
+    this.cursor = loose.some((each) => each < at) ? afterPeg : this.symbols.indexOf("");
     this.#changed();
   }
 
@@ -116,8 +134,8 @@ export class Entry {
     this.row.focus({ preventScroll: true });
   }
 
-  /** @param {string} key */
-  #press(key) {
+  /** Acts on a key, and tells whether it means anything here. @param {string} key */
+  press(key) {
     const [symbol, last] = [key.normalize("NFKC").toLowerCase(), this.rules.pegs - 1];
     const chosen = () =>
       this.symbols[this.cursor] ? this.cursor : this.symbols.findLastIndex(Boolean);
@@ -134,7 +152,7 @@ export class Entry {
     const change = isPeg ? () => this.#place(symbol) : changes[symbol];
     if (!change) return false;
     if (key !== "Enter") this.focus();
-    this.#input(change);
+    change();
     return true;
   }
 
@@ -157,7 +175,7 @@ export class Entry {
    */
   #button(attributes, content, change) {
     const onclick = (/** @type {MouseEvent} */ event) => {
-      this.#input(change);
+      change();
       if (event.detail) this.focus();
       else if (!this.masked) say(`Row: ${this.symbols.map((each) => each || "empty").join(" ")}`);
     };
@@ -187,16 +205,21 @@ export class Entry {
   #key(symbol) {
     const place = (at = this.cursor) => this.#place(symbol, at);
     const key = this.#button({ class: "slot", "aria-label": nameOf(symbol) }, peg(symbol), place);
-    this.#draggable(key, () => symbol, place);
+    const longPress = this.rules.repeats ? () => this.#fillWith(symbol) : undefined;
+    this.#draggable(key, () => symbol, place, longPress);
     return key;
   }
 
-  /** @param {HTMLElement} source @param {() => string} symbolOf @param {(slot: number) => void} drop */
-  #draggable(source, symbolOf, drop) {
-    draggable(source, symbolOf, (target) => {
-      this.#input(() => drop(this.slots.findIndex((slot) => slot.parentElement?.contains(target))));
+  /**
+   * @param {HTMLElement} source @param {() => string} symbolOf @param {(slot: number) => void} drop
+   * @param {() => void} [longPress]
+   */
+  #draggable(source, symbolOf, drop, longPress) {
+    const dropOn = (/** @type {Element | null} */ target) => {
+      drop(this.slots.findIndex((slot) => slot.parentElement?.contains(target)));
       this.focus();
-    });
+    };
+    draggable(source, symbolOf, dropOn, longPress);
   }
 
   #changed() {
@@ -207,15 +230,16 @@ export class Entry {
   }
 
   #draw() {
+    const shown = this.unscored[0] ?? this;
     this.slots.forEach((slot, at) => {
-      const symbol = this.symbols[at] && this.masked ? "?" : this.symbols[at];
+      const symbol = shown.symbols[at] && this.masked ? "?" : shown.symbols[at];
       redraw(slot, symbol, () => [peg(symbol)]);
       slot.ariaLabel = `Position ${at + 1}: ${symbol === "?" ? "hidden" : symbol ? nameOf(symbol) : "empty"}`;
-      slot.ariaCurrent = String(at === this.cursor);
+      slot.ariaCurrent = String(shown === this && at === this.cursor);
     });
     this.locks.forEach((lock, at) => {
-      lock.ariaPressed = String(this.held[at]);
-      lock.disabled = !this.symbols[at];
+      lock.ariaPressed = String(shown.held[at]);
+      lock.disabled = !shown.symbols[at];
     });
   }
 }
