@@ -125,6 +125,12 @@ class Visitor:
     def confirm(self, name):
         self.page.get_by_role("dialog").get_by_role("button", name=name).click()
 
+    def take_help(self, name):
+        """Press Hint or Assist, and agree to what it costs if the page asks."""
+        self.click(name)
+        if self.page.get_by_role("dialog").count():
+            self.confirm(name)
+
     def sees(self, text):
         expect(self.page.locator("main:not([inert])")).to_contain_text(text)
 

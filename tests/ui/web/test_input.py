@@ -114,10 +114,15 @@ def test_a_long_touch_fills_the_row_too(visit):
 @served
 @pytest.mark.parametrize("how", DOUBLES)
 def test_a_doubled_press_does_not_reach_what_the_first_one_brings(visit, how):
-    ann = visit().open("new?preset=hard")
+    ann = visit().start("hard")
+    ann.take_help("Hint")  # so that later hints ask no question
+    ann.sees("Hint 2 of 3")
     ann.guess("123456")
     sent, dialog = commands_of(ann), ann.page.get_by_role("dialog")
     ann.page.keyboard.press("Shift")  # or else the next Enter would double the last
+
+    def filled():
+        expect(ann.page.locator(".entry .hole")).to_have_count(0)
 
     def opened():
         expect(dialog).to_be_visible()
@@ -126,8 +131,9 @@ def test_a_doubled_press_does_not_reach_what_the_first_one_brings(visit, how):
     ann.confirm("Cancel")
     double(ann, ann.button("Resign"), how, opened, dialog.get_by_role("button", name="Resign"))
     ann.confirm("Cancel")
-    double(ann, ann.button("Hint"), how, lambda: ann.sees("Hint 1 of 3"), ann.button("Hint"))
-    double(ann, ann.button("Hint"), how, lambda: ann.sees("Hint 2 of 3"))  # it fills the row
+    with ann.page.expect_response("**/commands") as answer:
+        double(ann, ann.button("Hint"), how, lambda: answer.value.finished(), ann.button("Hint"))
+    double(ann, ann.button("Hint"), how, filled)
     ann.guess(ann.secret)
     if how != "Space":  # which does not follow a link
         new_game = ann.page.get_by_role("link", name="New game")

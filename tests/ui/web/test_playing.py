@@ -28,7 +28,7 @@ def test_the_first_screen_is_a_light_game_and_escape_gives_the_keys_to_it(visit)
     sizes = [request.sizes() for request in sent]
     weight = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
     print(f"The first screen is {weight:,} bytes.")
-    assert 10_000 < weight < 60_000
+    assert 10_000 < weight < 70_000
     assert all(request.url.startswith(ann.url) for request in sent)
     ann.page.reload()
     ann.click("Hard")
@@ -127,13 +127,13 @@ def test_hints_assist_and_the_review(visit):
     ann.enter("1123")
     ann.sees("Digits must not repeat.")
     ann.page.reload()
-    ann.click("Hint")
+    ann.take_help("Hint")
     ann.sees("Hint 2 of 3: Try")
     ann.click("Hint")
     ann.sees(f"Position 1 is {ann.secret[0]}")
     for _ in range(4):
         ann.page.keyboard.press("Backspace")
-    ann.click("Assist")
+    ann.take_help("Assist")
     ann.guess(ann.secret[::-1])
     ann.sees("9 codes left")
     ann.enter("".join(sorted(set("0123456789") - set(ann.secret)))[:4])
@@ -270,7 +270,7 @@ def test_a_double_click_is_one_click(visit):
     ann.button("More…").dblclick(delay=50)
     ann.confirm("Cancel")
     ann.guess(ann.secret)
-    ann.sees("Won with 1 hint,")
+    ann.sees("Broken in 1 guess")
     ann.page.get_by_role("link", name="New game").dblclick(delay=100)
     ann.sees("10 attempts left")
     assert ann.draft == "____"

@@ -37,7 +37,7 @@ def test_rows_entered_before_python_is_ready_are_scored_and_numpy_waits_for_a_hi
     assert (guesses_of(ann), ann.draft) == ([["00112233", "44556677"]], "88______")
     assert not [url for url in asked if "numpy" in url or not url.startswith(("file:", "data:"))]
     for step in (1, 2):
-        ann.click("Hint")
+        ann.take_help("Hint")
         ann.sees(f"Hint {step} of 3")
     ann.sees("estimate")
 
@@ -114,9 +114,9 @@ def test_without_numpy_a_hint_says_why_and_assist_stops_no_guess(visit):
     ann.tolerated = "ERR_FAILED"
     ann.page.route("**/numpy-*", lambda route: route.abort())
     ann.open("new?preset=hard").guess("000000")
-    ann.click("Hint")
+    ann.take_help("Hint")
     ann.sees("is missing or damaged")
-    ann.click("Assist")
+    ann.take_help("Assist")
     ann.guess("111111")
     assert guesses_of(ann) == [["000000", "111111"]]
 
