@@ -193,7 +193,7 @@ def test_an_accepted_import_is_completed_after_a_crash(new_database, start_serve
             staging.accept(connection, stand_in, LOCAL_PLAYER, 451)
         staging.accept(connection, stand_in, LOCAL_PLAYER, 450)
         assert staging.settle(connection, stand_in) == (0, False)
-    start_server("--database", database, "--expiry-days", 1e-5).ready()
+    start_server("--database", database).ready()
     eventually(lambda: count(database, "players") == 1)
     assert count(database, f"seats WHERE player_id = {LOCAL_PLAYER}") == 450
 

@@ -11,6 +11,9 @@ from mastermind.session import importing
 from mastermind.session.errors import StoreError
 from mastermind.standalone import routes
 from mastermind.standalone.store import BrowserStore, record_of
+from mastermind.store import staging, writing
+from mastermind.store.database import open_file
+from tests.players import export_of
 from mastermind.store.history import History
 from tests.support import CLASSIC, finish_game, guess, send, start_game, stats_of
 
@@ -148,3 +151,24 @@ def test_the_page_with_no_server_exports_lists_and_counts_the_other_games(histor
     assert [each["number"] for each in export["damaged"]] == [2]
     assert {1, 3} <= {game["id"] for game in ask("/games")["items"]}
     assert ask("/stats")["played"] >= 2
+
+
+def test_a_rescue_keeps_the_export_that_it_replaces(history, run, tmp_path):
+    finish_game(history, CLASSIC, 2)
+    finish_game(history, CLASSIC, 2)
+    run("export", backup := tmp_path / "backup.json")
+    whole = backup.read_text()
+    spoil(history, "seats", None)
+    for kept in ("backup.json.1", "backup.json.2"):
+        assert f"kept as {tmp_path / kept}" in run("export", backup, status=1).stderr
+    assert (tmp_path / "backup.json.1").read_text() == whole != backup.read_text()
+
+
+def test_an_import_that_the_local_server_was_stopped_in_is_completed(history):
+    with closing(open_file(history.path, to_write=True)) as file, file.writing() as connection:
+        stand_in = staging.begin(connection)
+        staged = staging.add(connection, stand_in, 1, importing.read(export_of(150), 1))
+        writing.add_moves(connection, writing.move_rows(staged))
+        staging.accept(connection, stand_in, 1, 150)
+        staging.settle(connection, stand_in)
+    assert stats_of(history).overall.played == 150

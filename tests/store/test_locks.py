@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from mastermind.game import daily
 from mastermind.session.context import Context
-from mastermind.session.errors import Overtaken
+from mastermind.session.errors import Locked, Overtaken
 from mastermind.session.local import LocalSession
 from mastermind.store import history as history_module
 from mastermind.store.database import open_file
@@ -181,3 +181,21 @@ def test_the_window_plays_on_and_its_game_goes_in_after_the_player_has_left_it(
         ann.sees(KEPT)
         ann.click("New game")
     eventually(lambda: stored(history) == [(1, 1), (1, 1)])
+
+
+def test_a_daily_that_cannot_be_looked_up_is_not_begun_a_second_time(history, monkeypatch):
+    monkeypatch.setattr("mastermind.store.database.BUSY_SECONDS", 0.01)
+    send(start_game(history, "daily"), "resign")
+    with locked(history), closing(History()) as other, pytest.raises(Locked):
+        start_game(other, "daily")
+
+
+def test_a_duel_that_waits_is_resumed_with_its_score(history):
+    duel = start_game(history, "duel", secret="1234")
+    guess(duel, "1234")
+    with locked(history, "writer"):
+        for last in ("1234", "1111"):
+            send(duel, "next", options={"secret": "1234"})
+            standing = guess(duel, last)["standing"]
+        assert LocalSession(history, Context(), history.latest()).state()["standing"] == standing
+    assert standing == "Score: Player 1 1, Player 2 1"

@@ -1,8 +1,10 @@
 """Files that the user named."""
 
 import errno
+import itertools
 import os
 import secrets
+import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -31,6 +33,12 @@ def read_bytes(path: Path, most: int, is_exempt: Callable[[bytes], bool] | None 
             )
     except OSError as error:
         raise FileError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def set_aside(path: Path) -> Path:
+    """Copy a file to the first free name of `NAME.1`, `NAME.2`..., and return that."""
+    names = (path.with_name(f"{path.name}.{number}") for number in itertools.count(1))
+    return Path(shutil.copy2(path, next(name for name in names if not name.exists())))
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from mastermind.cli.files import STANDARD, FileError, read_bytes, replacing
+from mastermind.cli.files import STANDARD, FileError, read_bytes, replacing, set_aside
 from mastermind.cli.options import Common, Json
 from mastermind.game.daily import today
 from mastermind.game.wording import board_name, count
@@ -57,6 +57,10 @@ def export(common: Common, file: File) -> None:
             raise FileError(f"{file} is the history itself. Name another file.")
         with nullcontext(sys.stdout) if file == STANDARD else replacing(file) as out:
             number, damaged = history.export(out, common.only)
+            if damaged and file != STANDARD and file.is_file():
+                kept = set_aside(file)
+                print(f"The earlier {file} may hold more. It is kept as {kept}.", file=sys.stderr)
+    tell_of_waiting(history)
     if file != STANDARD:
         print(f"Exported {count(number, 'game')} to {file}.")
     for each in damaged:
@@ -77,4 +81,5 @@ def import_(common: Common, file: File) -> None:
             imported = history.import_games(data, common.only)
         except (BadArchive, BadJson) as error:
             raise FileError(f"Nothing was imported from {file}. {error}") from error
+    tell_of_waiting(history)
     print(f"Imported {count(imported['added'], 'game')}; {imported['known']:,} already here.")

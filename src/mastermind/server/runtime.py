@@ -138,9 +138,16 @@ class Runtime:
                 for game_id, game in zip(ids, found, strict=True):
                     self.feeds.publish(game_id, game)
 
+    async def _settle_imports(self, since: int) -> None:
+        """Deal with what a stop or a crash has left of imports."""
+        for stand_in in await self.read(lambda each: staging.unsettled(each.connection, since)):
+            await self.settle(stand_in)
+
     async def _expire(self) -> None:
         idle = self.settings.expiry_days
         while True:
+            with suppress(StoreError):  # the search below reports it
+                await self._settle_imports(now() - int(min(idle, 1) * DAY))
             await asyncio.sleep(min(max(idle * 86_400 / 4, 0.1), MAX_EXPIRY_INTERVAL))
             try:
                 while await self.write(
@@ -152,10 +159,6 @@ class Runtime:
                         transaction.connection, now() - IDEMPOTENCY_DAYS * DAY
                     )
                 )
-                for stand_in in await self.read(
-                    lambda each: staging.unsettled(each.connection, now() - int(min(idle, 1) * DAY))
-                ):
-                    await self.settle(stand_in)
             except StoreError as error:
                 log.warning("Idle games cannot be expired now. %s", error)
 

@@ -10,7 +10,7 @@ from mastermind.session.actions import offer_of_next
 from mastermind.session.api_types import Answer, Command, State
 from mastermind.session.commands import MOVES
 from mastermind.session.context import Context
-from mastermind.session.errors import InvalidRequest, NotOver, Overtaken, Postponed, StoreError
+from mastermind.session.errors import InvalidRequest, Locked, NotOver, Overtaken, Postponed, StoreError
 from mastermind.session.game import Game
 from mastermind.session.help import assisted
 from mastermind.session.mode import Mode
@@ -42,8 +42,12 @@ class LocalSession:
     ) -> "LocalSession":
         """A new game. A puzzle that counts once, such as a daily, is given as it stands."""
         game = mode.new_game(context, rules, options)
-        with suppress(StoreError):  # the first move will name the trouble
+        try:
             game = mode.begun(game, store) or game
+        except Locked:  # a second copy of the puzzle could never be saved
+            raise
+        except StoreError:  # the first move will name the trouble
+            pass
         return cls(store, context, game)
 
     def state(self) -> State:

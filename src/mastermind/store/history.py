@@ -102,7 +102,7 @@ class History:
             return waiting[-1]
         if self._is_blank():
             return None
-        with self._open(brief=True).reading() as connection:
+        with self._open().reading() as connection:
             from mastermind.store import reading
 
             return reading.find(connection, owner, uid)
@@ -110,7 +110,7 @@ class History:
     def of_day(self, owner: int, day: date) -> list[Game]:
         found = {game.uid: game for game in self._still_waiting() if game.day == day}
         if not self._is_blank():
-            with suppress(StoreError), self._open(brief=True).reading() as connection:
+            with self._open().reading() as connection:
                 from mastermind.store import reading
 
                 stored, _ = reading.load_apart(
@@ -129,8 +129,10 @@ class History:
         """The last sound game to have had a move. Later ones that are damaged are `passed_over`."""
         waiting = {game.uid: game for game in self._still_waiting()}
         wanted = [game for game in _on_board(waiting.values(), rules) if game.match.over == over]
-        if wanted or self._is_blank():
-            return max(wanted, key=lambda game: game.updated_at, default=None)
+        if wanted:
+            return self._with_earlier(max(wanted, key=lambda game: game.updated_at), waiting)
+        if self._is_blank():
+            return None
         with self._open().reading() as connection:
             from mastermind.store import reading
 
@@ -155,6 +157,7 @@ class History:
             self._take_in()
         if self._is_blank():
             return Results()
+        self._finish_imports()
         with self._open().reading() as connection:
             from mastermind.store.results import results_of
 
@@ -167,6 +170,7 @@ class History:
             return export.write(out, waiting, LOCAL_PLAYER), []
         from mastermind.store import reading
 
+        self._finish_imports()
         damaged: list[Damaged] = []
         with self._open_whatever_is_left() as database:
             with database.reading() as connection:
@@ -202,6 +206,30 @@ class History:
             from mastermind.store import tokens
 
             return tokens.issue_ticket(connection)
+
+    def _with_earlier(self, game: Game, waiting: dict[str, Game]) -> Game:
+        """Give a waiting round of a series the rounds before it, stored or waiting."""
+        if game.series is None or game.imported:
+            return game
+        with self._open().reading() as connection:
+            from mastermind.store import reading
+
+            rounds = {each.uid: each for each in reading.rounds_of(connection, [game.series])}
+        rounds |= {uid: each for uid, each in waiting.items() if each.series == game.series}
+        del rounds[game.uid]
+        return replace(game, earlier=tuple(each.match for each in rounds.values()))
+
+    def _finish_imports(self) -> None:
+        """Complete an import that the local server was stopped in, if the file can be written."""
+        from mastermind.store import staging
+
+        with suppress(StoreError):
+            with self._open(brief=True).reading() as connection:
+                accepted = staging.unsettled(connection, since=0)
+            for stand_in in accepted:
+                with self._open(to_write=True).writing() as connection:
+                    while not staging.settle(connection, stand_in).last:
+                        pass
 
     def _open_whatever_is_left(self) -> AbstractContextManager["Database"]:
         try:

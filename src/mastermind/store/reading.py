@@ -176,6 +176,12 @@ def last_round(connection: sa.Connection, game: Game) -> Game:
     return _first(connection, rounds.order_by(games.c.id.desc())) or game
 
 
+def rounds_of(connection: sa.Connection, series: Collection[str]) -> list[Game]:
+    """The sound rounds of these series, oldest first."""
+    ids = connection.scalars(_IDS.where(_in_series(series)).order_by(games.c.id)).all()
+    return _joined(_load(connection, ids[at : at + BATCH]) for at in range(0, len(ids), BATCH))[0]
+
+
 def seats_of(connection: sa.Connection, ids: Sequence[int]) -> dict[int, list[Any]]:
     return _by_game(connection, _SEATS_OF, ids)
 
@@ -192,10 +198,8 @@ def _with_earlier(connection: sa.Connection, found: list[Game]) -> list[Game]:
     """Give each round of a series the rounds before it, but for any that are damaged."""
     if not (keys := {game.series for game in found if game.series and not game.imported}):
         return found
-    ids = connection.scalars(_IDS.where(_in_series(keys)).order_by(games.c.id)).all()
-    rounds, _ = _joined(_load(connection, ids[at : at + BATCH]) for at in range(0, len(ids), BATCH))
     earlier, so_far = {}, defaultdict[str | None, tuple[Match, ...]](tuple)
-    for each in rounds:
+    for each in rounds_of(connection, keys):
         earlier[each.id] = so_far[each.series]
         so_far[each.series] += (each.match,)
     return [replace(game, earlier=earlier.get(game.id, ())) for game in found]
