@@ -1,6 +1,7 @@
 """The table of solvers: each name, and the strategy that it stands for.
 
-To add a solver, add its strategy to `STRATEGIES`. Importing this module loads no NumPy or Numba.
+To add a solver, add its strategy to `STRATEGIES`, and a sentence to `SOLVER_DESCRIPTIONS`.
+Importing this module loads no NumPy or Numba.
 """
 
 from collections import Counter
@@ -40,6 +41,14 @@ STRATEGIES = {
     )
 }
 SOLVERS = tuple(name for name, strategy in STRATEGIES.items() if strategy.plays_games)
+SOLVER_DESCRIPTIONS = {
+    "best": "The strongest: looks ahead, to need few guesses on average.",
+    "consistent": "The simplest: plays the lowest code that fits every score.",
+    "knuth": "Plays safe: leaves the fewest codes after the worst score.",
+    "parts": "Plays the guess that can get the most different scores.",
+    "expected": "Plays the guess that leaves the fewest codes on average.",
+    "entropy": "Plays the guess whose score gives the most information.",
+}
 DEFAULT_SOLVER = "best"
 RACERS = (DEFAULT_SOLVER, "knuth")
 

@@ -103,6 +103,7 @@ class Catalogue(TypedDict):
     import_limit: int
     presets: dict[str, Rules]
     solvers: list[str]
+    solver_descriptions: dict[str, str]
     colors: dict[str, Color]
     modes: list[Mode]
 

@@ -1,6 +1,6 @@
 """What can be played, as plain data for front ends that are not written in Python."""
 
-from mastermind.engine.solvers import SOLVERS
+from mastermind.engine.solvers import SOLVER_DESCRIPTIONS, SOLVERS
 from mastermind.game.colors import COLOR_OF
 from mastermind.game.rules import PRESETS
 from mastermind.session import api_types
@@ -16,6 +16,7 @@ def catalogue(*, local: bool, import_limit: int, shared: bool = True) -> api_typ
         "import_limit": import_limit,
         "presets": {name: rules_of(rules) for name, rules in PRESETS.items()},
         "solvers": list(SOLVERS),
+        "solver_descriptions": SOLVER_DESCRIPTIONS,
         "colors": {
             symbol: {"name": name, "fill": fill, "ink": ink}
             for symbol, (name, fill, ink) in COLOR_OF.items()
