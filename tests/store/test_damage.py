@@ -13,8 +13,8 @@ from mastermind.standalone import routes
 from mastermind.standalone.store import BrowserStore, record_of
 from mastermind.store import staging, writing
 from mastermind.store.database import open_file
-from tests.players import export_of
 from mastermind.store.history import History
+from tests.players import export_of
 from tests.support import CLASSIC, finish_game, guess, send, start_game, stats_of
 
 SECOND = {"games": "id = 2", "seats": "game_id = 2", "moves": "game_id = 2 AND seq = 2"}

@@ -10,7 +10,14 @@ from mastermind.session.actions import offer_of_next
 from mastermind.session.api_types import Answer, Command, State
 from mastermind.session.commands import MOVES
 from mastermind.session.context import Context
-from mastermind.session.errors import InvalidRequest, Locked, NotOver, Overtaken, Postponed, StoreError
+from mastermind.session.errors import (
+    InvalidRequest,
+    Locked,
+    NotOver,
+    Overtaken,
+    Postponed,
+    StoreError,
+)
 from mastermind.session.game import Game
 from mastermind.session.help import assisted
 from mastermind.session.mode import Mode
