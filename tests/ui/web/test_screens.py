@@ -27,6 +27,14 @@ def picture(visitor, name):
         visitor.page.screenshot(path=f"{folder}/{visitor.page.viewport_size['width']}-{name}.png")
 
 
+def pictures(visitor, name):
+    """Check that a screen fits a phone and a desktop."""
+    for size in (360, 740), (1280, 720):
+        visitor.resize(*size)
+        assert visitor.page.evaluate(OVERFLOWING) == []
+        picture(visitor, name)
+
+
 def out_of_view(visitor, size, *selectors):
     visitor.resize(*size)
     return visitor.page.evaluate(OUT_OF_VIEW, list(selectors))
@@ -42,6 +50,7 @@ def tour(ann, friend):
     ann.click("More…")
     yield "boards"
     ann.start("classic").click("Assist")
+    ann.confirm("Assist")
     ann.guess(ann.secret[:3] + ("1" if ann.secret[3] != "1" else "2"))
     expect(ann.page.locator(".left")).to_contain_text("left")
     ann.click("Assist")

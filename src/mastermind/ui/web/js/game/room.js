@@ -3,6 +3,7 @@
 import { catalogue } from "../catalogue.js";
 import { h, link, quiet, redraw, say } from "../dom.js";
 import { copyButton, isOwnComputer } from "../parts/forms.js";
+import { spokenCode } from "../parts/pegs.js";
 import { actionNamed, seatIn } from "../session.js";
 import { actionButton } from "./actions.js";
 
@@ -15,6 +16,9 @@ export function room(context) {
   const [list, footer] = [h("ol", { tabindex: 0, "aria-label": "Standings" }), h("div")];
   const panel = { class: "standings panel", "aria-label": "Players" };
   const standings = h("section", panel, h("h2", {}, "Players"), list, footer);
+  const { code } = context.session.state.codemaker;
+  const ownCode = h("p", { class: "standing legend" }, "Your code", code && spokenCode(code));
+  ownCode.style.setProperty("--peg", "24px");
   let timer = 0;
 
   /** Draws the seats, and again when one can be removed. @param {Api.Game} state @param {number} waited */
@@ -31,11 +35,12 @@ export function room(context) {
   }
 
   context.session.watch((state, before) => {
-    const { joinable, link: address } = /** @type {Api.Room} */ (state.room);
-    const gone = state.board.outcome === "left" || state.trouble !== null;
-    const lateLink = state.started && joinable && address;
+    const { joinable, link: address, out } = /** @type {Api.Room} */ (state.room);
+    const gone = out !== null || state.trouble !== null;
+    const lateLink = state.started && joinable && !gone && address;
+    ownCode.hidden = !code || state.over;
     invitation.hidden = state.started && state.board.outcome !== "left";
-    heading.textContent = state.waiting ?? "This game is closed.";
+    heading.textContent = out ?? state.waiting ?? "This game is closed.";
     redraw(details, [gone, actionNamed(state, "start")], () =>
       gone ? [link("Find another game", "/friends")] : invitationDetails(context),
     );
@@ -44,7 +49,7 @@ export function room(context) {
     drawSeats(state, 0);
     announce(state, before);
   });
-  return { invitation, standings };
+  return { invitation, standings, ownCode };
 }
 
 /** Tells a screen reader what the others did. @param {Api.Game} state @param {Api.Game} before */
@@ -54,6 +59,7 @@ function announce(state, before) {
     if (!known) say(`${name} has joined.`);
     else if (seat !== state.you && outcome !== known.outcome) say(`${name}: ${status}.`);
   }
+  if (state.room?.out && !state.started && !before.room?.out) say(state.room.out);
   if (actionNamed(state, "guess") && !actionNamed(before, "guess")) say("Your turn.");
 }
 

@@ -10,6 +10,7 @@ import { recall } from "../storage.js";
 import { actionButton } from "./actions.js";
 import { ending } from "./ending.js";
 import { guessing } from "./guessing.js";
+import { hintList } from "./hints.js";
 
 /**
  * @typedef {object} Context Each piece of the screen is given this.
@@ -27,6 +28,8 @@ import { guessing } from "./guessing.js";
 
 /** These actions have controls of their own. Any other gets a button among the tools. */
 const OWN_CONTROLS = "guess grade advance correct diagnose assist start remove".split(" ");
+/** The buttons that end the player's part come after the other tools. */
+const WAYS_OUT = ["resign", "leave", "withdraw"];
 
 /** @param {import("../screen.js").Screen} screen @param {Api.Game} first */
 export async function showGame(screen, first) {
@@ -37,16 +40,31 @@ export async function showGame(screen, first) {
   const part = await partFor(context);
   const [status, standing] = [h("p", { class: "status" }), h("p", { class: "standing" })];
   const waiting = h("p", { class: "notice", role: "status" });
-  const [direct, asking] = [h("span"), h("span")];
-  const tools = h("div", { class: "tools" }, direct, ...(part.tools ?? []), asking);
-  const about = quiet(`${capital(first.rules.name)}: ${first.rules.description}`, "about");
+  const hints = hintList(context);
+  const answered = (/** @type {Api.Answer} */ answer) => {
+    hints.answered(answer);
+    part.answered?.(answer);
+  };
+  const [helping, leaving] = [h("span"), h("span")];
+  const tools = h("div", { class: "tools" }, helping, ...(part.tools ?? []), leaving);
+  const rules = `${capital(first.rules.name)}: ${first.rules.description}`;
+  const about = quiet("", "about");
   const panel = h(
     "div",
     { class: "game panel" },
-    h("div", { class: "head" }, h("h1", {}, first.title), status, about, standing),
+    h("div", { class: "head" }, h("h1", {}, first.title), status, about, standing, room?.ownCode),
     room?.invitation,
     part.board,
-    h("div", { class: "dock" }, waiting, notice.element, part.controls, ending(context), tools),
+    h(
+      "div",
+      { class: "dock" },
+      hints.element,
+      waiting,
+      notice.element,
+      part.controls,
+      ending(context),
+      tools,
+    ),
   );
 
   session.watch((state, before) => {
@@ -56,11 +74,15 @@ export async function showGame(screen, first) {
     if (state.id !== before.id) screen.rename(`/game/${state.id}`);
     status.textContent = seated && !state.over ? statusOf(state) : "";
     status.classList.toggle("urgent", left !== null && left <= 2);
+    about.textContent = state.board.hints || state.board.assisted ? `${rules}; with help` : rules;
     standing.textContent = state.standing;
     waiting.textContent = state.trouble ?? (seated ? state.waiting : "");
-    for (const group of [direct, asking]) {
-      const actions = offered.filter(({ question }) => Boolean(question) === (group === asking));
-      redraw(group, actions, () => actions.map((each) => actionButton(context, each, part)));
+    waiting.dataset.tone = state.room?.out ? "bad" : "";
+    for (const group of [helping, leaving]) {
+      const actions = offered.filter(({ name }) => WAYS_OUT.includes(name) === (group === leaving));
+      redraw(group, actions, () =>
+        actions.map((each) => actionButton(context, each, { answered })),
+      );
     }
     tools.hidden = state.over || !(offered.length || actionNamed(state, "assist"));
     part.board.hidden = !seated;

@@ -1,10 +1,11 @@
 /** These screens open a shared game, list the lobby, and join a game by its link. */
 
-import { Refusal, get, post } from "../api.js";
+import { Refusal, backend, get, post } from "../api.js";
 import { catalogue } from "../catalogue.js";
 import { button, capital, h, link, listItem, quiet, redraw, section } from "../dom.js";
 import { showGame } from "../game/screen.js";
 import { field, form, nameInput } from "../parts/forms.js";
+import { gameList } from "../parts/games.js";
 import { modeCard, startPanel } from "./starting.js";
 
 /** @typedef {import("../screen.js").Screen} Screen */
@@ -15,9 +16,22 @@ const LOBBY_MS = 4000;
 export async function friends(screen) {
   const [first, ...others] = catalogue.modes.filter(({ shared }) => shared);
   if (!first) return withoutServer(screen);
-  const [panel, openGames] = await Promise.all([startPanel(screen, first), lobby(screen)]);
-  const aside = h("div", { class: "stack" }, openGames, ...others.map(modeCard), pasteBox(screen));
+  const [panel, ...lists] = await Promise.all([
+    startPanel(screen, first),
+    ownGames(),
+    lobby(screen),
+  ]);
+  const aside = h("div", { class: "stack" }, ...lists, ...others.map(modeCard), pasteBox(screen));
   screen.page(first.title, first.about, h("div", { class: "columns" }, panel, aside));
+}
+
+/** Lists the player's shared games, but for those that they left or withdrew. */
+async function ownGames() {
+  if (!(await backend.hasPlayer())) return null;
+  const list = await gameList("shared=true", ({ started, board, room }) =>
+    started ? board.outcome !== "left" : !room?.out,
+  );
+  return section("Your rooms and challenges", ...list);
 }
 
 /** Explains what can be played with friends where there is no server. @param {Screen} screen */
@@ -97,6 +111,7 @@ function lobbyLine(game) {
 
 /** @param {Screen} screen */
 export async function join(screen) {
+  if (!catalogue.modes.some(({ shared }) => shared)) return withoutServer(screen);
   const invitation = /^\d{1,9}$/.test(screen.argument)
     ? { game: Number(screen.argument) }
     : { invite: screen.argument.replace(/[^\w-].*/, "").slice(0, 64) || "-" };
@@ -104,9 +119,9 @@ export async function join(screen) {
   const enter = async (/** @type {string | null} */ name) =>
     showGame(screen, await post("/join", { ...invitation, name }));
   if (game.yours) return enter(null);
-  if (!game.joinable) {
+  if (game.closed) {
     const way = link("See the lobby", "/friends");
-    return screen.page("This game is closed", "It is full, or has started.", way);
+    return screen.page("This game is closed", game.closed, way);
   }
   const name = nameInput();
   const joining = form(

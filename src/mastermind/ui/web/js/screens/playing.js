@@ -10,12 +10,18 @@ import { remember } from "../storage.js";
 
 /** Resumes the unfinished game that was last played, in any front end. @param {Screen} screen */
 export async function home(screen) {
-  /** @type {Api.Game[]} */
-  const unfinished = (await backend.hasPlayer()) ? (await get("/games?over=false")).items : [];
-  const [last] = unfinished
-    .filter((game) => game.version && actionNamed(game, "resign") && !game.codemaker.remote)
-    .sort((a, b) => b.updated_at.localeCompare(a.updated_at));
+  const last = (await backend.hasPlayer()) && (await lastUnfinished());
   return last ? showGame(screen, last) : newGame(screen);
+}
+
+/** Looks further back only if a page has no game to go on with. @returns {Promise<Api.Game | undefined>} */
+async function lastUnfinished(rest = "") {
+  const { items, next } = /** @type {Api.Games} */ (await get(`/games?over=false${rest}`));
+  const [last] = items
+    .filter((game) => actionNamed(game, "resign") ?? actionNamed(game, "leave"))
+    .filter((game) => game.version && !game.codemaker.remote)
+    .sort((a, b) => b.updated_at.localeCompare(a.updated_at));
+  return last ?? (next === null ? undefined : lastUnfinished(`&before=${next}`));
 }
 
 /** Shows a game that is stored only with its first move. @param {Screen} screen @param {Api.Mode} [mode] */

@@ -1,41 +1,70 @@
 /** This screen shows statistics and past games, and exports and imports them. */
 
 import { backend, get, today } from "../api.js";
-import { catalogue, presetNames } from "../catalogue.js";
-import { button, capital, count, fill, h, link, listItem, quiet, range, section } from "../dom.js";
+import { catalogue, presetNames, queryOf, rulesOf } from "../catalogue.js";
+import { button, capital, count, fill, h, link, quiet, range, section } from "../dom.js";
+import { gameList } from "../parts/games.js";
 import { Notice } from "../parts/notice.js";
 import { seatIn } from "../session.js";
 
 /** @param {import("../screen.js").Screen} screen */
 export async function scores(screen) {
-  const preset = presetNames().find((name) => name === screen.query.get("preset"));
+  const board = screen.query.size ? await rulesOf(screen.query) : null;
+  const only = board ? `&${queryOf(board)}` : "";
+  const tabs = h("div", { class: "chips" });
   const [figures, games] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
   const refresh = async () => {
-    const [stats, page] = await Promise.all([
-      get(`/stats?today=${today()}${preset ? `&preset=${preset}` : ""}`),
-      get("/games?limit=8"),
+    const [overall, onBoard, list] = await Promise.all([
+      get(`/stats?today=${today()}`),
+      board && get(`/stats?today=${today()}${only}`),
+      gameList(`begun=true${only}`, wasPlayed),
     ]);
-    fill(figures, ...statistics(stats));
-    fill(games, ...gameList(page));
+    fill(tabs, ...boardLinks(overall.custom, board));
+    fill(figures, ...statistics(onBoard ?? overall));
+    fill(games, ...list);
   };
   await refresh();
   const stranger = catalogue.local && !(/** @type {Api.Me} */ (await get("/me")).local);
-  const tabs = presetNames().map((name) =>
-    link(capital(name), `/scores?preset=${name}`, { "aria-current": name === preset }),
-  );
   screen.page(
     "Scores",
     stranger
       ? "These are this browser’s own scores. For this computer’s history, open the link that mastermind web prints."
       : "",
-    h("div", { class: "chips" }, link("All", "/scores", { "aria-current": !preset }), ...tabs),
+    tabs,
     figures,
     h("div", { class: "columns" }, section("Your games", games), transfer(refresh)),
   );
 }
 
+/** Links to every preset, and to the custom boards played. @param {Api.Rules[]} custom @param {Api.Rules | null} chosen */
+function boardLinks(custom, chosen) {
+  const boards = [...presetNames().map((name) => catalogue.presets[name]), ...custom];
+  const isChosen = (/** @type {Api.Rules} */ rules) =>
+    chosen !== null && queryOf(rules) === queryOf(chosen);
+  if (chosen && !boards.some(isChosen)) boards.push(chosen);
+  const links = boards.map((rules) =>
+    link(capital(rules.preset ?? shortName(rules)), `/scores?${queryOf(rules)}`, {
+      title: rules.description,
+      "aria-current": isChosen(rules),
+    }),
+  );
+  return [link("All", "/scores", { "aria-current": !chosen }), ...links];
+}
+
+/** Tells one custom board from another: `custom 5x7, 3 attempts`. @param {Api.Rules} rules */
+function shortName({ name, repeats, attempts }) {
+  const limit = attempts ? count(attempts, "attempt") : "no limit";
+  return `${name}${repeats ? "" : ", no repeats"}, ${limit}`;
+}
+
+/** Tells whether a game has a guess, or a result. Friends lists the rooms that wait. @param {Api.Game} game */
+function wasPlayed(game) {
+  const seat = seatIn(game);
+  return Boolean(seat?.guesses || (seat?.outcome && seat.outcome !== "left"));
+}
+
 /** @param {Api.Stats} stats */
-function statistics({ played, won, best, streak, recent, histogram }) {
+function statistics({ played, won, hinted, best, streak, recent, histogram }) {
   /** @param {string} name @param {string | number} value */
   const tile = (name, value) =>
     h("div", { class: "panel" }, h("dt", {}, name), h("dd", {}, String(value)));
@@ -43,6 +72,7 @@ function statistics({ played, won, best, streak, recent, histogram }) {
     tile("Best score", best ?? "–"),
     tile("Games played", played.toLocaleString("en")),
     tile("Won", played ? `${Math.round((100 * won) / played)}%` : "–"),
+    hinted > 0 && tile("Wins with help", hinted.toLocaleString("en")),
     tile("Daily streak", streak.current),
     tile("Best streak", streak.best),
   ];
@@ -74,33 +104,6 @@ function bars(histogram) {
   return h("ul", { class: "histogram" }, ...lines);
 }
 
-/** @param {Api.Games} page @returns {import("../dom.js").Child[]} */
-function gameList({ items, next }) {
-  const list = h("ul", { class: "list" }, ...gameLines(items));
-  if (!list.hasChildNodes() && next === null) return [quiet("None yet.")];
-  const notice = new Notice();
-  const extend = async () => {
-    const page = /** @type {Api.Games} */ (await get(`/games?limit=20&before=${next}`));
-    list.append(...gameLines(page.items));
-    more.hidden = (next = page.next) === null;
-  };
-  const more = button("Show more", () => notice.attempt(extend));
-  return [list, notice.element, next !== null && more];
-}
-
-/** Lists games, but for solo ones in which nobody has moved. @param {Api.Game[]} games */
-function gameLines(games) {
-  const begun = games.filter(({ version, room, over }) => version || room || over);
-  return begun.map((game) => {
-    const [seat, time] = [seatIn(game), new Date(game.updated_at)];
-    const when = time.toLocaleDateString(undefined, { month: "short", day: "numeric" });
-    const whose = seat && game.you === null ? `${seat.name}: ` : "";
-    const detail = `${when} · ${game.rules.name} · ${whose}${seat?.status ?? "not started"}`;
-    const verb = game.over || game.board.outcome ? "Open" : "Resume";
-    return listItem(game.title, detail, verb, "game", game.id);
-  });
-}
-
 /** @param {() => Promise<void>} refresh */
 function transfer(refresh) {
   const notice = new Notice();
@@ -118,6 +121,7 @@ function transfer(refresh) {
     const [chosen] = file.files ?? [];
     if (chosen.size > catalogue.import_limit)
       return notice.tell(`That file is larger than ${catalogue.import_limit / 2 ** 20} MB.`, "bad");
+    notice.tell("Importing…");
     const { added, known } = /** @type {Api.Imported} */ (
       JSON.parse(await backend.send("/import", await chosen.arrayBuffer()))
     );

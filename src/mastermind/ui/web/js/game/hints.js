@@ -1,0 +1,37 @@
+/** The hints that a game has had stay in a list, through later hints and reloads. */
+
+import { h, redraw, say } from "../dom.js";
+
+const NO_MORE = "There is no further hint before your next guess.";
+
+/**
+ * Builds the list. `answered` takes a new hint out of the notice, which would repeat it.
+ * @param {import("./screen.js").Context} context
+ */
+export function hintList({ session, notice }) {
+  const element = h("ol", { class: "hints", tabindex: 0, "aria-label": "Hints" });
+  const showNewest = () => {
+    const newest = element.lastElementChild?.getBoundingClientRect();
+    if (newest) element.scrollTop += newest.top - element.getBoundingClientRect().top;
+  };
+  let known = session.state.board.told.length;
+
+  session.watch(({ board: { told }, over }, before) => {
+    element.hidden = over || !told.length;
+    redraw(element, told, () =>
+      told.map(({ turn, sentence }) => h("li", {}, `Row ${turn} · ${sentence}`)),
+    );
+    if (told.length !== before.board.told.length) showNewest();
+  });
+  new ResizeObserver(showNewest).observe(element);
+
+  /** @param {Api.Answer} answer */
+  function answered({ hint, said = [] }) {
+    if (!hint) return;
+    const { length } = session.state.board.told;
+    notice.tell(length === known ? NO_MORE : "");
+    known = length;
+    said.forEach(say);
+  }
+  return { element, answered };
+}
