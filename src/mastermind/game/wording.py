@@ -136,24 +136,27 @@ def _spoken_name(seat: Seat) -> str:
 
 def ending(match: Match, seat: int = 0, *, watching: bool = False) -> list[str]:
     """How a finished match ended: as the codebreaker hears it, or as an audience does."""
-    view = match.view(seat)
+    view, noted = match.view(seat), remarks(match, seat, watching=watching)
     verdict = [_verdict(match)] if len(match.present) > 1 else []
-    if match.seats[seat].solver is None and not watching:
-        if view.outcome is Outcome.WON:
-            lines = [f"Correct! The key was {view.turns[-1].guess}"]
-            if helped := help_had(match.progress[seat]):
-                lines.append(f"Won with {helped}, so it sets no best score.")
-            return lines + verdict
-        kept = "The evaluator does not reveal its key."
-        key = f"The key was: {view.secret}" if view.secret else kept
-        return [
-            "Game Over!",
-            *([REMOVED] if view.outcome is Outcome.REMOVED else []),
-            key,
-            *verdict,
-        ]
-    lines = [_watched_result(match, each) for each in match.present]
-    return lines + verdict + ([f"The key was: {view.secret}"] if view.secret else [])
+    key = [f"The key was: {view.secret}"] if view.secret else []
+    if match.seats[seat].solver or watching:
+        return [*noted, *verdict, *key]
+    if view.outcome is Outcome.WON:
+        return [f"Correct! The key was {view.turns[-1].guess}", *noted, *verdict]
+    return ["Game Over!", *noted, *key, *verdict]
+
+
+def remarks(match: Match, seat: int = 0, *, watching: bool = False) -> list[str]:
+    """The sentences of an ending that say more than its headline and the code do."""
+    progress = match.progress[seat]
+    if match.seats[seat].solver or watching:
+        return [_watched_result(match, each) for each in match.present]
+    if progress.outcome is Outcome.WON:
+        helped = help_had(progress)
+        return [f"Won with {helped}, so it sets no best score."] if helped else []
+    if progress.outcome is Outcome.REMOVED:
+        return [REMOVED]
+    return [] if match.secret else ["The evaluator does not reveal its key."]
 
 
 def _watched_result(match: Match, seat: int) -> str:

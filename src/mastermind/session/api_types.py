@@ -246,7 +246,7 @@ class Game(TypedDict):
     fault outside the game, such as a history that cannot be written; a server sends none.
     `last_hint` is the highest step of a hint: 3, a peg, only where the game holds its secret.
     After the page's address, `code_link` leads a friend to the board and the code of a finished
-    solo game.
+    solo game. `remarks` are the sentences of `ending` that its headline and the code leave unsaid.
     """
 
     id: int
@@ -278,6 +278,7 @@ class Game(TypedDict):
     trouble: str | None
     last_hint: int
     headline: str | None
+    remarks: list[str]
 
 
 State: TypeAlias = Game  # its name in Python, where `Game` is the stored game with its secret

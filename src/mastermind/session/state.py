@@ -75,6 +75,7 @@ def state_of(game: Game, context: Context, trouble: str | None = None) -> api_ty
         "secret": match.secret if over else None,
         "headline": verdict or wording.headline(match, shown, watching=watching) if over else None,
         "ending": [*ending, f"{verdict}."] if verdict else ending,
+        "remarks": wording.remarks(match, shown, watching=watching) if over else [],
         "standing": mode.standing(game),
         "day": game.day.isoformat() if game.day else None,
         "share": mode.share(game) if over else None,

@@ -5,16 +5,12 @@ import { button, h, link, redraw, say } from "../dom.js";
 import { copyButton, field, form } from "../parts/forms.js";
 import { code } from "../parts/pegs.js";
 import { actionNamed, seatIn } from "../session.js";
-import { actionButton, perform } from "./actions.js";
+import { perform } from "./actions.js";
 
 /** @typedef {import("./screen.js").Context} Context */
 
-/** These actions have controls of their own, or need none. Any other gets a plain button. */
-const OWN_CONTROLS = ["assist", "audit", "next", "review", "summary"];
 /** A headline of more characters than this is set in smaller type. */
 const LONG_HEADLINE = 32;
-/** These sentences say only that the game is over, or who won, as its headline does. */
-const VERDICT = /^Game Over!$|( wins?| a draw)\.$/;
 
 /** Builds a headline, the code as pegs, the facts, and the actions. @param {Context} context */
 export function ending(context) {
@@ -53,10 +49,8 @@ export function ending(context) {
  * Builds one line of the ending. If the headline or the pegs show it, only a screen reader gets it.
  * @param {Api.Game} state @param {string} line
  */
-function fact({ headline, secret }, line) {
-  const spellsCode = secret !== null && line.endsWith(` ${secret}`);
-  const shown = spellsCode || line === `${headline}.` || VERDICT.test(line);
-  return h("li", { class: shown && "unseen" }, line);
+function fact({ remarks }, line) {
+  return h("li", { class: !remarks.includes(line) && "unseen" }, line);
 }
 
 /** Draws the code, if it is known. @param {Api.Game} state */
@@ -75,14 +69,9 @@ function offersAfter(context) {
   const text = { readonly: true, hidden: true, rows: 3, "aria-label": "Text to share" };
   const share = state.share && h("textarea", text, state.share);
   const sendCode = async () => (await import("./sending.js")).showCodeLink(state.code_link ?? "");
-  const others = state.actions
-    .filter(({ name }) => !OWN_CONTROLS.includes(name))
-    .map((action) => actionButton(context, action));
-  others.forEach((each) => each.classList.remove("small"));
   const links = [
     review && link(review.label, `/review/${state.id}`),
     share && shareButton(share),
-    ...others,
     nextLink(state),
   ];
   return [
