@@ -63,7 +63,7 @@ class DesktopPlayer:
     def control(self, name):
         for each in self.screen.findChildren(QWidget):
             text = each.text().replace("&", "") if isinstance(each, QAbstractButton) else ""
-            if name in (text, each.accessibleName()) and each.isVisible():
+            if name in (text.replace("\n", " "), each.accessibleName()) and each.isVisible():
                 return each
         return None
 

@@ -104,6 +104,7 @@ def _play(
     """Sign in, `enter` the game and play it. A person who gave no name is asked for one."""
     from mastermind.cli.own_server import LINGER_SECONDS
     from mastermind.client.api import Api
+    from mastermind.client.hosting import release_result
     from mastermind.client.seats import sign_in
 
     with usage("--name"):
@@ -123,5 +124,7 @@ def _play(
         try:
             GameLoop(terminal, session, serving=serving).run()
         finally:
+            if serving:
+                release_result(session)
             if serving and session.state()["over"]:
                 time.sleep(LINGER_SECONDS)

@@ -62,7 +62,9 @@ class RemoteSession:
         return cls(api, api.get(State, f"/games/{game}"))
 
     def state(self) -> State:
-        return {**self._state, "trouble": self._lost or self._unarchived}
+        """A finished game needs no server, and a host's own one stops with it."""
+        state = self._state
+        return {**state, "trouble": self._unarchived if state["over"] else self._lost}
 
     def send(self, command: Command, key: str | None = None) -> Answer:
         reply = self._api.post(Reply, f"/games/{self._state['id']}/commands", command, key)
@@ -90,9 +92,12 @@ class RemoteSession:
         """Answers and events may come in any order, so only a later state is taken."""
         with self._lock:
             known = self._state
-            if state["id"] == known["id"] and state["version"] > known["version"]:
-                if not known["over"]:
-                    self._unarchived = self._archived(state)
+            if state["id"] != known["id"]:
+                return
+            later = state["version"] > known["version"]
+            if state["over"] and (self._unarchived or not known["over"]):
+                self._unarchived = self._archived(state)
+            if later:
                 self._state = _checked(state)
 
     def _follow(self) -> None:

@@ -1,6 +1,7 @@
 """Shared games in the real window, on real servers."""
 
 import multiprocessing
+import re
 import subprocess
 import sys
 from contextlib import closing, contextmanager
@@ -159,3 +160,30 @@ def test_leaving_an_empty_room_goes_back_to_the_menu_and_asks_nothing(open_windo
     host(ann := open_window(), "Play with friends")
     ann.click("Leave")
     ann.until(lambda: ann.control("Statistics"))
+
+
+def test_a_challenge_shows_its_code_and_is_withdrawn(open_window, site):
+    host(ann := open_window(), "Challenge a friend", site.url)
+    ann.type("1234\n")
+    assert ann.state["room"]["link"]
+    assert ann.spoken_rows()[0] == "The code: 1 2 3 4"
+    ann.click("Withdraw", "Yes, withdraw")
+    ann.sees("You have withdrawn this challenge.")
+    assert ann.control("Copy") is None
+
+
+def test_a_guest_gets_the_result_when_the_host_stops_their_server(open_window, tty, home, history):
+    bob = tty("host", "--preset", "classic", "--name", "Bob", MASTERMIND_HOME=str(home / "bob"))
+    link = re.search(r"'(http\S+)'", bob.expect("Invite with"))[1]
+    ann = open_window()
+    ann.click("Join a friend")
+    ann.fill("Link", link)
+    ann.fill("Your name", "Ann")
+    ann.click("Start")
+    ann.guess(secret_of(str(home / "bob" / "server.sqlite3"), 1))
+    bob.expect("1. Ann")
+    bob.child.send("quit\r")
+    assert bob.exit_status() == 0
+    ann.sees("You win, in 1 guess")
+    assert "Trying again" not in ann.text
+    assert stats_of(history).as_json()["recent"] == [1]

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from mastermind import PRESETS, score
+from mastermind import PRESETS, Rules, score
 from mastermind.game import daily
 from mastermind.session.context import Context
 from mastermind.session.local import LocalSession
@@ -170,12 +170,17 @@ def test_the_coach_helps_with_a_game_that_began_elsewhere(open_window, history):
     guess(start_game(history, "guesser", PRESETS["numerical"], seed="a"), "1234")
     ann = open_window()
     ann.click("Resume", "Assist")
+    ann.sees("sets no best score")
+    ann.click("Yes, assist")
     ann.until(lambda: ann.spoken_rows()[1].endswith("216 left"))
     ann.sees("Possible at position")
     for step in ("Hint 1 of 3", "Hint 2 of 3: Try", "Position 1 is 3"):
         ann.click("Hint")
         ann.sees(step)
-    warnings = {"1123": "must not repeat", "1234": "in row 1", "5678": "contradicts row 1"}
+    ann.click("Menu", "Resume")
+    ann.sees("Position 1 is 3")
+    assert "Hint 1 of 3" in ann.text
+    warnings = {"1123": "must not repeat", "1234": "in row 1", "5678": "the revealed peg"}
     for code, warning in warnings.items():
         ann.type(f"\b\b\b\b{code}\n")
         ann.sees(warning)
@@ -185,7 +190,28 @@ def test_the_coach_helps_with_a_game_that_began_elsewhere(open_window, history):
     ann.guess("3271")
     ann.sees("The board is reloaded")
     ann.guess("3271")
-    ann.sees("Won with 3 hints")
+    ann.sees("Won with 2 hints and assist")
+    ann.sees("Broken in 4 guesses")
+    ann.click("New game")
+    ann.until(lambda: not ann.state["over"])
+    ann.guess("1234" if ann.secret != "1234" else "5678")
+    assert not ann.control("Assist").isChecked()
+    ann.click("Assist", "Cancel", "Hint", "Cancel")
+    assert not ann.control("Assist").isChecked()
+    assert (ann.state["board"]["assisted"], ann.state["board"]["hints"]) == (False, 0)
+
+
+def test_a_custom_board_has_statistics_of_its_own(open_window, history):
+    guess(lost := start_game(history, "guesser", PRESETS["numerical"], seed="a"), "1234")
+    lost.send({"action": "resign"})
+    won = start_game(history, "guesser", Rules(3, "12", True, 5))
+    guess(won, won.game.match.setup.secret)
+    ann = open_window()
+    ann.click("Statistics")
+    ann.sees("Games played: 2")
+    ann.type("↓↓")
+    ann.sees("Games played: 1\nWon: 1 (100%)\nBest score: 1 guess")
+    assert ann.control("Board").currentRow() == 2
 
 
 def test_a_duel_is_resumed_between_its_rounds(open_window):
@@ -205,6 +231,10 @@ def test_a_duel_is_resumed_between_its_rounds(open_window):
     ann.sees("<b>Bob</b>, set a code for Player 1")
     ann.type("6543\n")
     assert ann.state["title"] == "Player 1, break <b>Bob</b>'s code"
+    ann.sees("Score: Player 1 1, <b>Bob</b> 0")
+    ann.guess("1111")
+    ann.guess("6543")
+    ann.sees("<b>Bob</b> wins the duel, 2 to 1")
 
 
 def test_the_daily_result_is_copied(open_window, qapp):

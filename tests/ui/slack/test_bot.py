@@ -29,7 +29,9 @@ def test_two_players_play_a_whole_game(slack, ask, secret):
         "the game #1 has been created, there are 2 players (<@UANN>, <@UBOB>)"
     )
     assert "<@UBOT> guess #1 abcdefgh" in created
-    assert ask("UANN", "please, give a hint for the game #1?") == f"'{secret()[0]}' at position 0"
+    peg, cost = ask("UANN", "please, give a hint for the game #1?").splitlines()
+    assert peg == f"'{secret()[0]}' at position 0"
+    assert "ranks below every win without" in cost
     assert ask("UANN", "guess #1 abcdefgh") == scored(secret(), "abcdefgh", 1)
     for user, text, cause in (
         ("UANN", "guess #1 abc", "must be 8 letters"),
@@ -183,7 +185,11 @@ def test_a_game_reaches_its_players_and_stays_in_its_channel(slack, ask, own_ser
 def test_a_solo_game_is_played_in_private(slack, ask, secret):
     assert ask("UANN", "play a game of classic").startswith("your game #1: Break the code.\n")
     assert slack.last["method"] == "chat.postEphemeral"
-    assert ask("UANN", "hint") == f"'{secret()[0]}' at position 0"
+    peg = f"'{secret()[0]}' at position 0"
+    assert (
+        ask("UANN", "hint") == f"{peg}\nA win with help is marked as such, and sets no best score."
+    )
+    assert ask("UANN", "hint") == peg
     miss = other_than(secret())
     assert ask("UANN", f"guess {miss}") == scored(secret(), miss, 1)
     assert slack.last["method"] == "chat.postEphemeral"

@@ -77,3 +77,31 @@ def test_racers_stand_side_by_side(tty):
     screen = tty("race", "--preset", "classic", *flags).expect("Play again?")
     assert re.search(r"knuth.*consistent", screen)
     assert "knuth wins." in screen
+
+
+def test_help_is_asked_about_stays_in_view_and_does_not_reach_the_next_game(tty):
+    game = tty("--seed", "a")
+    game.expect("Guess 1:")
+    game.type("1234", "Guess 2:")
+    game.type("hint", "sets no best score")
+    assert "Hint 1" not in game.type("n", "Guess 2:")
+    game.type("hint", "Take the hint?")
+    game.type("y", "Hint 1 of 3")
+    assert "Hint 1 of 3" in game.type("hint", "Hint 2 of 3")
+    game.type("quit", "Saved")
+    game = tty("resume")
+    game.expect("Hint 2 of 3")
+    game.type("assist", "Assist is on.")
+    assert "Broken in 2 guesses" in game.type("3271", "Play again?").splitlines()[1]
+    game.type("y", "Guess 1:")
+    assert "Possible at" not in game.type("0123", "11 attempts left")
+
+
+def test_a_maker_corrects_a_row_at_any_time_and_is_offered_the_swap(tty):
+    game = tty("maker", "--preset", "classic", "--solver", "consistent")
+    game.expect("in your head:")
+    game.type("", "Score (exact,near):")
+    assert "1. You may have swapped black and white" in game.type("0,1", "Pick a correction")
+    game.type("edit 7", "Name a row")
+    game.type("1", "1 exact, 0 near")
+    game.type("edit 1 2,0", "2 exact, 0 near")

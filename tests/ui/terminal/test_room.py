@@ -46,12 +46,14 @@ def test_a_host_takes_a_hint_and_assist_removes_an_idle_player_and_reviews(start
     bob = tty("join", link, "--name", "Bob", MASTERMIND_HOME=str(home / "bob"))
     ann.expect("Your turn")
     ann.type("hint", "Hint 1 of 3")
-    ann.type("assist", "Assist is on.")
+    ann.type("assist", "Turn assist on?")
+    ann.type("y", "Assist is on.")
     ann.type("aabbccdd", "Possible at position")
     ann.type("assist", "Assist is off.")
     ann.type("remove nobody", "Name a player of this room")
     ann.type("remove bob", "removed")
     secret = secret_of(str(home / "server.sqlite3"), 1)
+    bob.expect("You were removed")
     ann.type(secret, "Ann wins.")
     bob.expect(secret)
     ann.type("review", "Over 2 guesses")
@@ -82,3 +84,32 @@ def test_a_challenge_is_set_and_watched_from_a_terminal(site, tty, run):
     link = re.search(r"'(http\S+)'", ann.type("6543", "Invite with"))[1]
     assert "Correct!" in run("join", link, "--name", "Bob", lines=["1122", "6543"]).stdout
     ann.expect("Bob broke the code in 2 guesses.")
+
+
+def test_a_challenge_shows_its_code_and_is_withdrawn(site, tty):
+    ann = tty("challenge", "--server", site.url, "--preset", "classic", "--name", "Ann")
+    ann.expect("Code (hidden):")
+    ann.type("6543", "Your code: 6543")
+    ann.type("withdraw", "link will stop working")
+    ann.type("y", "You have withdrawn this challenge.")
+    assert ann.exit_status() == 0
+
+
+@pytest.mark.parametrize("word", ["leave", "resign"])
+def test_a_waiting_room_is_left(site, tty, word):
+    game, _ = room_of(site, "ann", seats=3)
+    bob = tty("join", game["room"]["link"], "--name", "Bob")
+    bob.expect("2 of 3")
+    bob.type(word, "no longer have a seat")
+    assert bob.exit_status() == 0
+
+
+def test_a_guess_that_cannot_be_sent_is_kept(start_server, tty):
+    server = start_server().ready()
+    game, _ = room_of(server, "ann", seats=2, rules={"preset": "letters"})
+    bob = tty("join", game["room"]["link"], "--name", "Bob")
+    bob.expect("Your turn")
+    server.kill()
+    bob.type("aabbccdd", "Your guess aabbccdd could not be sent.")
+    start_server(port=server.port).ready()
+    bob.type("", "type guess 2")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
@@ -58,31 +58,38 @@ class LockButton(QAbstractButton):
 class CodeInput(QWidget):
     """`submitted` has the code, and the last peg never sends it by itself.
 
-    With `holds`, a peg can be held, so that it stays for the next row.
+    With `holds`, a peg can be held, so that it stays for the next row. A click counts as its key,
+    and is first offered to `postpones`, so that clicks and keys wait in one order.
     """
 
     changed = Signal()
     submitted = Signal(str)
 
-    def __init__(self, rules: Rules, *, holds: bool = False) -> None:
+    def __init__(
+        self, rules: Rules, postpones: Callable[[QKeyEvent], bool], *, holds: bool = False
+    ) -> None:
         super().__init__()
-        self._rules, self._holds = rules, holds
+        self._rules, self._postpones, self._holds = rules, postpones, holds
         self.symbols, self._cursor = [""] * rules.pegs, 0
         self._masked = self._can_submit = False
         size = min(52, PANEL_WIDTH // rules.pegs - 4)
         self._slots = [PegButton(size, partial(self._choose, at)) for at in range(rules.pegs)]
         self._locks = [LockButton(size, at) for at in range(rules.pegs)]
-        self._keys = [PegButton(40, partial(self._place, each), each) for each in rules.alphabet]
+        self._keys = [
+            PegButton(40, partial(self._click, Qt.Key.Key_unknown, each), each)
+            for each in rules.alphabet
+        ]
         palette, across = QGridLayout(), rules.colors if rules.colors <= 8 else 5
         palette.setSpacing(4)
         for index, key in enumerate(self._keys):
             key.setAccessibleName(f"{key.symbol}, {COLOR_OF[key.symbol].name}")
             key.setToolTip(key.accessibleName())
             palette.addWidget(key, index // across, index % across)
-        self._submit = Button("", self._send, primary=True)
+        self._submit = Button("", partial(self._click, Qt.Key.Key_Return), primary=True)
         slots = row(None, *self._slots, None, spacing=4)
         locks = row(None, *self._locks if holds else (), None, spacing=4)
-        buttons = row(Button("Erase peg", self._erase, repeatable=True), self._submit)
+        erase = Button("Erase peg", partial(self._click, Qt.Key.Key_Backspace), repeatable=True)
+        buttons = row(erase, self._submit)
         self.setLayout(column(column(slots, locks, spacing=0), row(None, palette, None), buttons))
         self._draw()
 
@@ -122,6 +129,11 @@ class CodeInput(QWidget):
         elif (symbol := tidy(event.text())) in list(self._rules.alphabet):
             self._place(symbol)
 
+    def _click(self, key: Qt.Key, text: str = "") -> None:
+        event = QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, text)
+        if not self._postpones(event):
+            self.take(event)
+
     def _choose(self, at: int) -> None:
         self._cursor = at
         self._draw()
@@ -150,7 +162,11 @@ class CodeInput(QWidget):
             at = self._nearest_peg(held_too=False)
             self.symbols[at] = ""
             self._locks[at].setChecked(False)
-            self._choose(at)
+            held = [lock.isChecked() for lock in self._locks]
+            if held == [bool(symbol) for symbol in self.symbols]:  # the row starts afresh
+                self._choose_empty(0)
+            else:
+                self._choose(at)
 
     def _send(self) -> None:
         if self._submit.isEnabled():

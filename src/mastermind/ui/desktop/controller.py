@@ -9,13 +9,14 @@ from PySide6.QtCore import QObject, Signal
 from mastermind.client.errors import RemoteError
 from mastermind.game import wording
 from mastermind.game.errors import InvalidCode, MastermindError, NoCodeFits
-from mastermind.session.api_types import Action, ActionName, Answer, Assist, Change, Command, Row
+from mastermind.session.api_types import Action, ActionName, Answer, Assist, Change, Command
 from mastermind.session.errors import Overtaken
 from mastermind.session.ports import Session
 from mastermind.session.read_state import action_named, board_in, rules_in, shown_seats
 from mastermind.ui.desktop.controls import Offer
 from mastermind.ui.desktop.engine_process import EngineStopped
 from mastermind.ui.desktop.screen import Screen
+from mastermind.ui.hints import hint_lines
 
 NOT_COUNTED: Assist = {"left": [], "symbols": [], "warning": None}
 
@@ -39,9 +40,9 @@ class GameController(QObject):
         self.summary: list[str] = []
         self.rescoring: int | None = None
         self.advancing = False
-        self._assist = screen.main.choices.get("assist", False)
-        self._counted_rows: dict[int, list[Row]] = {}
-        self._counting = False
+        self._assist = self.state["board"]["assisted"]  # it counts as help, so no game inherits it
+        self._counted_from: dict[int, object] = {}
+        self._counting = self._wants_help = False
         self._seen_version: int | None = None
         self._one_move = threading.Lock()  # a player may resign while a solver is thinking
 
@@ -81,8 +82,10 @@ class GameController(QObject):
             self._ask("Which row was scored wrongly?", *self._rescoring_offers())
         elif action["name"] == "diagnose":
             self._diagnose()
-        elif action["name"] == "resign" and not self.state["started"]:
+        elif action["name"] == "leave":
             send(lambda _: self._screen.main.home())  # without a seat there is nothing to show
+        elif action["name"] == "hint":
+            self._offer_help(action, send)
         elif action["question"]:
             label = action["label"]
             self._ask(f"{label}? {action['question']}", (f"Yes, {label.lower()}", send))
@@ -120,9 +123,31 @@ class GameController(QObject):
             self._send({"action": "grade", "exact": exact, "near": near, "turn": turn})
 
     def set_assist(self, on: bool) -> None:
-        self._assist = on
-        self._screen.main.choices.setValue("assist", on)
-        self.refresh()
+        """Switch Assist, asking first if that has a cost."""
+
+        def switch() -> None:
+            self._assist = on
+            self._screen.tell()
+            self.refresh()
+
+        if on and (action := self.action("assist")):
+            self._offer_help(action, switch)
+            self.changed.emit()
+        else:
+            switch()
+
+    def _offer_help(self, action: Action, give: Callable[[], None]) -> None:
+        """Warn of the cost of help once a game, even if the first hint turns out to be free."""
+
+        def accept() -> None:
+            self._wants_help = True
+            give()
+
+        if action["question"] and not self._wants_help:
+            label = action["label"]
+            self._ask(f"{label}? {action['question']}", (f"Yes, {label.lower()}", accept))
+        else:
+            give()
 
     def advance(self) -> None:
         """Have the solvers guess. The screen is not busy meanwhile, so the player can resign."""
@@ -159,7 +184,8 @@ class GameController(QObject):
             self._screen.set_busy(False)
             self.rescoring = None
             self.refresh()
-            self._screen.tell("\n".join(answer.get("said", [])))
+            in_view = hint_lines(self.state)
+            self._screen.tell("\n".join(s for s in answer.get("said", []) if s not in in_view))
             if then:
                 then(answer)
             self._screen.replay_keys()
@@ -232,8 +258,7 @@ class GameController(QObject):
 
         def answered(seat: int, answer: Answer) -> None:
             self._counts[seat], self._counting = answer["assist"], False
-            self.changed.emit()
-            self._count()
+            self.refresh()
 
         def failed(seat: int, error: MastermindError) -> None:
             """The counts are left out. The next move names any trouble that lasts."""
@@ -242,9 +267,13 @@ class GameController(QObject):
         if self._counting or not self.assisting:
             return
         rows_of = {seat["seat"]: seat["rows"] for seat in self.state["seats"]}
+        board = self.state["board"]
+        is_recorded = self.state["role"] == "breaker" and not board["assisted"]  # as a move is
+        send = self._send_in_turn if is_recorded else self._session.send
         for seat in shown_seats(self.state):
-            if (rows := rows_of.get(seat)) and rows != self._counted_rows.get(seat):
-                self._counted_rows[seat], self._counting = rows, True
-                asking = partial(self._session.send, {"action": "assist", "seat": seat})
+            known = rows_of.get(seat), board["revealed"]
+            if any(known) and known != self._counted_from.get(seat):
+                self._counted_from[seat], self._counting = known, True
+                asking = partial(send, {"action": "assist", "seat": seat})
                 self._work.run(asking, partial(answered, seat), partial(failed, seat))
                 return

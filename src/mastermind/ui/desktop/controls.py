@@ -1,5 +1,6 @@
 """The screens are built from these small widgets and layouts."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt
@@ -22,6 +23,7 @@ Part = QWidget | QLayout | None  # None is a stretch
 Offer = tuple[str, Callable[[], object]]  # a button's label, and what it does
 
 PANEL_WIDTH = 380
+LABEL_WIDTH = 38  # the characters of a button's line that fit the panel
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 ERASE = (Qt.Key.Key_Backspace, Qt.Key.Key_Delete)
 SCROLLING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
@@ -110,7 +112,7 @@ class OfferButtons(QWidget):
         self.setVisible(bool(offers))
         for index, (text, _) in enumerate(offers):
             made = Button(
-                self._with_alt_key(text),
+                self._with_alt_key(textwrap.fill(text, LABEL_WIDTH)),
                 lambda index=index: self.offers[index][1](),  # type: ignore[misc]
                 primary=text == primary,
             )

@@ -35,6 +35,7 @@ from mastermind.ui.desktop.score_input import ScoreInput
 from mastermind.ui.desktop.screen import Screen
 from mastermind.ui.desktop.secret import SecretScreen
 from mastermind.ui.desktop.sessions import OpenGame
+from mastermind.ui.hints import hint_lines
 
 if TYPE_CHECKING:
     from mastermind.ui.desktop.window import Window
@@ -52,12 +53,13 @@ class GameScreen(Screen):
         self.controller = controller = GameController(self, game.session)
         self.boards = [BoardList(state, seat) for seat in shown_seats(state)]
         self._headings = [label(style="heading") for _ in self.boards]
-        self.code = CodeInput(rules, holds=state["role"] == "breaker")
+        self.code = CodeInput(rules, self.postpones, holds=state["role"] == "breaker")
         self._score, self.notes = ScoreInput(rules.pegs), Notes(rules)
         self.room, self._pace = RoomPanel(partial(self.copy, "link")), Pace(main.choices)
         self._situation, self._trouble = message_label(), message_label("trouble")
+        self._headline, self._hints = message_label("heading"), message_label("")
         self._possible, self._actions = message_label(""), OfferButtons(row(spacing=4))
-        self._assist = toggle("&Assist", main.choices.get("assist", False), controller.set_assist)
+        self._assist = toggle("&Assist", controller.assisting, controller.set_assist)
         self._with_notes = toggle("N&otes", main.choices.get("notes", False), self._show_notes)
         self._paced = state["role"] == "spectator" and not state["room"]
         self._turn = state["board"]["turn"]
@@ -90,8 +92,8 @@ class GameScreen(Screen):
     def _body(self, state: State) -> QLayout:
         """Several boards take the whole width. One has a panel beside it."""
         boards = row(*(column(*pair) for pair in zip(self._headings, self.boards, strict=True)))
-        inputs = column(self._trouble, self.code, self._score)
-        messages = column(self._situation, self.message, self.answers)
+        inputs = column(self._headline, self._trouble, self.code, self._score)
+        messages = column(self._situation, self.message, self.answers, self._hints)
         panel = column(inputs, messages, self.room, self._possible, self.notes)
         tools = row(self._pace, self._actions, self._assist, self._with_notes, spacing=4)
         tools.setStretch(0 if self._paced and state["side_by_side"] else 1, 1)
@@ -120,6 +122,8 @@ class GameScreen(Screen):
             self.room.show_state(state)
         self._draw_aids(guessing)
         self._draw_boards()
+        say(self._headline, state["headline"] or "")
+        say(self._hints, "" if state["over"] else "\n".join(reversed(hint_lines(state))))
         say(self._trouble, state["trouble"] or "")
         say(self._situation, self._describe(state))
         following = controller.action("next") or controller.action("start")
@@ -131,6 +135,7 @@ class GameScreen(Screen):
         controller, with_notes = self.controller, self._with_notes.isChecked()
         possible = controller.counted(self.boards[0].seat)["symbols"] if guessing else []
         self._assist.setVisible(guessing and controller.action("assist") is not None)
+        self._assist.setChecked(controller.assisting)
         self._with_notes.setVisible(guessing)
         self.notes.setVisible(guessing and with_notes)
         self.notes.show_possible(possible)

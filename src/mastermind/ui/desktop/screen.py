@@ -94,9 +94,15 @@ class Screen(QWidget):
             main.work.run(opening, main.play, self.fail, discard=main.discard)
 
     def replay_keys(self) -> None:
-        typed, self.typed_ahead = self.typed_ahead, []
-        for event in typed:
-            self._take(event)
+        """Hand on the waiting keys, until one of them makes the screen busy or asks something."""
+        while self.typed_ahead and not self.busy:
+            self.press(self.typed_ahead.pop(0))
+
+    def postpones(self, event: QKeyEvent) -> bool:
+        """Keep a key for later if the screen is busy, and return whether it is."""
+        if self.busy and (self.typed_ahead or event.key() not in ENTER):  # but no doubled Enter
+            self.typed_ahead.append(event.clone())
+        return self.busy
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         entering, focus = event.key() in ENTER, self.focusWidget()
@@ -106,11 +112,5 @@ class Screen(QWidget):
             return
         elif entering and isinstance(focus, QPushButton) and not focus.isCheckable():
             focus.click()
-        elif not event.modifiers() & SHORTCUT_MODIFIERS:
-            self._take(event)
-
-    def _take(self, event: QKeyEvent) -> None:
-        if not self.busy:
+        elif not (event.modifiers() & SHORTCUT_MODIFIERS or self.postpones(event)):
             self.press(event)
-        elif self.typed_ahead or event.key() not in ENTER:  # a doubled Enter is not kept
-            self.typed_ahead.append(event.clone())

@@ -40,7 +40,7 @@ class SecretScreen(Screen):
         super().__init__(main, title)
         self._opening, self._option = opening, code_option(options)
         self._form = OptionForm(main.choices, "next", options)
-        self.code = CodeInput(rules)
+        self.code = CodeInput(rules, self.postpones)
         parts = column(self._form)
         if code := self._option:
             self.code.set_action("Use this code")

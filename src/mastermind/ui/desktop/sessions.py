@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from mastermind.client.connecting import connect_evaluator
+from mastermind.client.hosting import release_result
 from mastermind.game.notation import parse_name
 from mastermind.game.rules import Rules
 from mastermind.session.context import Context, Think
@@ -44,10 +45,12 @@ class OpenGame:
         state = self.session.state()
         if not (self.serving and state["room"]):
             return False
-        inviting = state["room"]["joinable"] and state["board"]["outcome"] != "left"
+        inviting = state["room"]["joinable"] and not state["room"]["out"]
         return others_playing(state) or inviting or state["room"]["rematch"]
 
     def close(self) -> None:
+        if self.serving:
+            release_result(self.session)
         self.session.close()
         self.resources.close()
 

@@ -1,5 +1,6 @@
-"""The statistics screen shows the player's results, over all boards or on one preset."""
+"""The statistics screen shows the player's results, over all boards or on one."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from mastermind.game.daily import today
-from mastermind.game.wording import count
+from mastermind.game.rules import Rules
+from mastermind.game.wording import count, describe_rules
 from mastermind.session.game import LOCAL_PLAYER
 from mastermind.session.histogram import bars
 from mastermind.session.statistics import Report, Stats, report
@@ -57,25 +59,42 @@ class StatsScreen(Screen):
         super().__init__(main, "Statistics")
         self._boards, self._histogram = QListWidget(), Histogram()
         self._all: list[Stats] = []
+        self._custom: Sequence[Rules] = ()
         self._boards.setAccessibleName("Board")
         self._boards.setSpacing(5)
-        self._boards.setFixedWidth(220)
+        self._boards.setFixedWidth(260)
+        self._boards.setWordWrap(True)
         self._boards.currentRowChanged.connect(self._choose)
         heading = label("Wins by guesses", "heading")
         figures = column(self.message, heading, self._histogram, grow=self._histogram)
         self.lay_out(row(self._boards, figures))
 
     def opened(self) -> None:
-        reading = partial(report, self.main.history, LOCAL_PLAYER, None, today())
-        self.main.work.run(reading, self._show, self.tell)
+        self._read(None, self._show)
+
+    def _read(self, board: Rules | None, done: Callable[[Report], None]) -> None:
+        reading = partial(report, self.main.history, LOCAL_PLAYER, board, today())
+        self.main.work.run(reading, done, self.tell)
 
     def _show(self, report: Report) -> None:
         self._all = [report.overall, *report.presets.values()]
-        self._boards.addItems(["All boards", *report.presets])
+        self._custom = report.custom
+        self._boards.addItems(["All boards", *report.presets, *map(describe_rules, report.custom)])
         self._boards.setCurrentRow(0)
         self._boards.setFocus()
 
     def _choose(self, index: int) -> None:
-        stats = self._all[index]
+        """A custom board's figures are read when it is chosen, as there may be many boards."""
+
+        def arrived(found: Report) -> None:
+            if self._boards.currentRow() == index:
+                self._show_figures(found.overall)
+
+        if index < len(self._all):
+            self._show_figures(self._all[index])
+        else:
+            self._read(self._custom[index - len(self._all)], arrived)
+
+    def _show_figures(self, stats: Stats) -> None:
         self.tell("\n".join(stats.lines) if stats.played else "No finished games yet.")
         self._histogram.show_wins(stats.histogram)

@@ -11,6 +11,7 @@ from mastermind.store.history import History
 from mastermind.ui.desktop import pixels, theme
 from mastermind.ui.desktop.choices import Choices
 from mastermind.ui.desktop.controls import announce
+from mastermind.ui.desktop.doubles import DoubleFilter
 from mastermind.ui.desktop.game_screen import GameScreen
 from mastermind.ui.desktop.screen import Screen
 from mastermind.ui.desktop.sessions import OpenGame, Serve, Sessions
@@ -38,6 +39,7 @@ class Window(QMainWindow):
         self.resize(1024, 640)
         if isinstance(geometry := self.choices.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
+        DoubleFilter(self)
         self.home()
 
     def show_screen(self, screen: Screen) -> None:

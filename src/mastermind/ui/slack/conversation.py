@@ -130,15 +130,18 @@ class Conversation:
         """Reveal a peg. A game that holds no secret gives its next step instead."""
         session = self._open(entry := self._lookup.to_play(self._request.any_number))
         command: Command = {"action": "hint"}
-        if session.state()["last_hint"] == Step.PEG:
+        if (before := session.state())["last_hint"] == Step.PEG:
             command["step"] = Step.PEG
-        return [self._reply(entry, wording.hint(session.send(command, self._message.key)))]
+        answer = session.send(command, self._message.key)
+        return [self._reply(entry, wording.hint(answer, before, session.state()))]
 
     def _join(self) -> list[Reply]:
         message, entry = self._message, self._lookup.to_join(self._request.any_number)
         if entry.invite is None:
             raise NotUnderstood(wording.NO_MORE_PLAYERS)
         state = self._games.join(entry, message.user, message.key).state()
+        if state["room"] and state["room"]["out"]:
+            raise NotUnderstood(state["room"]["out"])
         if state["board"]["outcome"]:
             raise NotUnderstood(f"you have had your seat in the game #{entry.number}.")
         how = wording.how_to_guess(state, mention(self._bot))

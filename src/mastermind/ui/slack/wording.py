@@ -10,7 +10,7 @@ from mastermind.game.rules import PRESETS
 from mastermind.game.wording import count
 from mastermind.session.api_types import Answer, Review, Seat, State
 from mastermind.session.errors import NotFound
-from mastermind.session.read_state import rules_in
+from mastermind.session.read_state import action_named, rules_in
 from mastermind.store.bot.queries import Leader
 from mastermind.ui.slack.modes import SOLO_MODES
 from mastermind.ui.slack.text import DEFAULT_PRESET, escape, mention
@@ -103,17 +103,24 @@ def scored(state: State) -> str:
     return line + _OUTCOMES.get(board["outcome"], "") if state["room"] else line
 
 
-def hint(answer: Answer) -> str:
-    if peg := answer["hint"]["peg"]:
-        return f"'{escape(peg['symbol'])}' at position {peg['position']}"
-    return escape("\n".join(answer["said"]))
+def hint(answer: Answer, before: State, after: State) -> str:
+    """Give a hint and, if it is the first help that counts, what it has cost."""
+    peg = answer["hint"]["peg"]
+    lines = [f"'{peg['symbol']}' at position {peg['position']}"] if peg else answer["said"]
+    assist = action_named(before, "assist")  # a hint's own question is about its first step only
+    cost = assist["question"] if assist and after["board"]["hints"] else None
+    return escape("\n".join(filter(None, [*lines, cost])))
+
+
+def was_helped(seat: Seat) -> bool:
+    return bool(seat["hints"] or seat["assisted"])
 
 
 def standings(state: State, users: Mapping[int, str]) -> str:
     lines = []
     for seat in state["seats"]:
         place = f"{seat['rank']}." if seat["rank"] else "•"
-        unaided = ", no hints" if state["over"] and not seat["hints"] else ""
+        unaided = ", no hints" if state["over"] and not was_helped(seat) else ""
         lines.append(f"{place} {name_of(seat, users)}: {escape(seat['status'])}{unaided}")
     return "\n".join(lines)
 

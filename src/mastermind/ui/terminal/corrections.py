@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from mastermind.game.board import Board
-from mastermind.game.errors import InvalidScore
+from mastermind.game.errors import IllegalMove, InvalidScore
 from mastermind.game.notation import parse_score, tidy
 from mastermind.session.api_types import Change, Solution
 from mastermind.ui.terminal.device import Terminal
@@ -32,16 +32,20 @@ def ask_correction(
         text = tidy(terminal.keyboard.ask(f"Pick a correction, or type {others}: "))
         if text in numbered:
             return numbered[text]
-        if obey(text):
-            return []
-        word, row, rest = split_edit(text, board)
         try:
-            if word == "edit" and row:
-                typed = rest or terminal.keyboard.ask("Score (exact,near): ")
-                exact, near = parse_score(board.rules, typed)
-                return [{"row": row, "exact": exact, "near": near}]
-        except InvalidScore as refusal:
+            if obey(text):
+                return []
+        except (IllegalMove, InvalidScore) as refusal:
             terminal.screen.say(Note(str(refusal), Tone.BAD))
+
+
+def read_edit(terminal: Terminal, board: Board, text: str) -> list[Change]:
+    """The change that `edit 2 1,0` stands for. A score that is left out is asked for."""
+    _, row, rest = split_edit(text, board)
+    if row is None:
+        raise IllegalMove("Name a row that is on the board: edit 1")
+    exact, near = parse_score(board.rules, rest or terminal.keyboard.ask("Score (exact,near): "))
+    return [{"row": row, "exact": exact, "near": near}]
 
 
 def split_edit(text: str, board: Board) -> tuple[str, int | None, str]:

@@ -33,7 +33,7 @@ def bar_block(plain: bool) -> str:
 
 @dataclass(slots=True)
 class Terminal:
-    """The player's screen and keyboard, and their choice of `assist`, which outlasts a game."""
+    """The player's screen and keyboard, and whether `--assist` asks for assist in every game."""
 
     screen: Screen
     keyboard: Keyboard

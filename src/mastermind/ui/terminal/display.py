@@ -11,6 +11,7 @@ from mastermind.session.api_types import Answer, State
 from mastermind.session.errors import NotOver
 from mastermind.session.ports import Session
 from mastermind.session.read_state import action_named, board_in, rules_in, seat_in, shown_seats
+from mastermind.ui.hints import hint_lines
 from mastermind.ui.terminal import plain
 from mastermind.ui.terminal.device import Terminal
 from mastermind.ui.terminal.help import POINTER, commands, help_notes
@@ -19,7 +20,7 @@ from mastermind.ui.terminal.standings import STANDINGS_SHOWN, situation, standin
 
 
 class Display:
-    """Turns states into scenes and notes for the screen."""
+    """Turns states into scenes and notes for the screen. `assist` lasts for one game."""
 
     def __init__(self, terminal: Terminal, session: Session, *, serving: bool) -> None:
         self._terminal = terminal
@@ -30,11 +31,15 @@ class Display:
         self._printed: list[Note] = []  # the plain lines of a shared game, which are not repeated
         self._told_trouble: str | None = None
         self._finished = False
+        self.assist = False
 
     def begin(self, *notes: Note) -> None:
         """The session is in a game that has not been shown yet."""
         state, self._finished = self._session.state(), False
+        self.assist = self._terminal.assist
         self._notes += notes
+        if self._terminal.interactive and not (self._terminal.drawn or state["over"]):
+            self._notes += map(Note, filter(None, [state["standing"], *hint_lines(state)]))
         if state["day"] and not (self._terminal.drawn or notes):
             self._screen.say(Note(state["title"]))
         if state["day"] and state["over"]:
@@ -53,7 +58,7 @@ class Display:
 
     def assisting(self, state: State) -> bool:
         offered = state["role"] == "breaker" and action_named(state, "assist") is not None
-        return self._terminal.assist and offered and not state["over"]
+        return self.assist and offered and not state["over"]
 
     def show(self, state: State, *, interrupting: bool = False) -> None:
         """The game before a prompt; or, when `interrupting`, over the prompt that stands."""
@@ -118,8 +123,9 @@ class Display:
         self._terminal.page(*help_notes(state, commands(state, serving=self._serving)))
 
     def history(self, state: State) -> None:
-        if state["board"]["rows"]:
-            self._terminal.page(board=board_in(state))
+        hints = hint_lines(state) if self._terminal.interactive else []
+        if state["board"]["rows"] or hints:
+            self._terminal.page(*map(Note, hints), board=board_in(state))
         else:
             self.note("No guesses yet.")
 
@@ -159,6 +165,8 @@ class Display:
             heading,
             list(commands(state, serving=self._serving)),
             unsaved=bool(state["trouble"]) and not state["room"],
+            hints=[] if state["over"] else hint_lines(state),
+            headline=state["headline"],
         )
 
 
@@ -181,6 +189,6 @@ def _view(state: State, number: int) -> View:
         due=Due.GUESS if action_named(state, "guess") else Due.NOTHING,
         pending=own["pending"],
         outcome=next((each for each in Outcome if each == outcome), None),
-        secret=state["secret"],
+        secret=state["secret"] or (state["codemaker"]["code"] if state["room"] else None),
         revealed=tuple(Peg(peg["position"], peg["symbol"]) for peg in own["revealed"]),
     )

@@ -12,7 +12,7 @@ from mastermind.game.board import Board
 from mastermind.ui.terminal import boards
 from mastermind.ui.terminal.keyboard import printable
 from mastermind.ui.terminal.pegs import Pegs
-from mastermind.ui.terminal.scene import Note, Scene, Tone
+from mastermind.ui.terminal.scene import ROWS_SHOWN, Note, Scene, Tone
 
 if TYPE_CHECKING:
     from mastermind.coach.ratings import Rated
@@ -26,6 +26,7 @@ STYLES = {
     Tone.TROUBLE: "yellow",
 }
 PROMPT_ROWS = 2  # Enter on the last line would scroll the board
+BOARD_ROWS = ROWS_SHOWN + boards.FRAME_ROWS  # at its tightest
 NOTE_ROWS = 1  # kept free, so that a short message does not move the prompt
 
 
@@ -86,9 +87,10 @@ class DrawnScreen:
 
     def _draw(self, scene: Scene, notes: Sequence[Note], key: list[Text]) -> None:
         top = self._heading(scene)
-        said = [
-            line for note in notes for line in _text(note).wrap(self.console, self.console.width)
-        ]
+        said = [line for note in notes for line in self._wrapped(note)]
+        spare = self.console.height - len(top) - len(key) - len(said) - PROMPT_ROWS - BOARD_ROWS
+        just_said = {note.text for note in notes}
+        said[:0] = self._latest([hint for hint in scene.hints if hint not in just_said], spare)
         said += [Text()] * (NOTE_ROWS - len(said))
         room = self.console.height - len(top) - len(key) - len(said) - PROMPT_ROWS
         with self.console.capture() as frame:
@@ -97,6 +99,20 @@ class DrawnScreen:
         self.clear()
         self.console.file.write(frame.get())
         self.console.file.flush()
+
+    def _wrapped(self, note: Note) -> list[Text]:
+        return list(_text(note).wrap(self.console, self.console.width))
+
+    def _latest(self, hints: Sequence[str], height: int) -> list[Text]:
+        """As many of the latest hints as fit in `height` lines, and where to find the others."""
+        wrapped = [self._wrapped(Note(hint)) for hint in hints]
+        for hidden in range(len(hints) + 1):
+            more = Note(f"{wording.count(hidden, 'earlier hint')}: type history", Tone.QUIET)
+            lines = [_text(more)] if hidden else []
+            lines += [line for each in wrapped[hidden:] for line in each]
+            if len(lines) <= height:
+                return lines
+        return []
 
     def _meter(self, value: int, mark: str, color: str) -> Text:
         full = round(value / 10)
@@ -115,7 +131,10 @@ class DrawnScreen:
             ("  not saved" if scene.unsaved else "", "yellow"),
             no_wrap=True,
         )
-        return [line, Text(printable(scene.heading), no_wrap=True)] if scene.heading else [line]
+        below = Text(printable(scene.heading), no_wrap=True)
+        if scene.headline:
+            below = Text.assemble((f"{printable(scene.headline)}  ", "bold"), below, no_wrap=True)
+        return [line, below] if below else [line]
 
     def _key(self, scene: Scene) -> list[Text]:
         palette = self._pegs.code(scene.views[0].rules.alphabet)

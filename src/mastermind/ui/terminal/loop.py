@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from mastermind.client.errors import RemoteError
+from mastermind.client.errors import RemoteError, may_pass
 from mastermind.game import wording
 from mastermind.game.errors import MastermindError, NoCodeFits
 from mastermind.game.notation import parse_code, parse_score, tidy
@@ -45,6 +45,8 @@ class GameLoop:
         self._display = Display(terminal, session, serving=serving)
         self._changed = threading.Condition()
         self._above_prompt: State | None = None  # what is on the screen while a person types
+        self._accepted: str | None = None  # the cost that the player last agreed to
+        self._unsent: Command | None = None  # a guess that the room's server has not answered
 
     def run(self, *notes: Note) -> None:
         self._display.begin(*notes)
@@ -60,7 +62,15 @@ class GameLoop:
 
     def _step(self, state: State) -> bool:
         """Do the next thing, and return whether there is more to do."""
-        expected = expected_action(state)
+        if self._unsent and self._unsent["turn"] != state["board"]["turn"]:
+            self._unsent = None  # it had arrived
+        if self._unsent and not self._terminal.interactive:
+            self._insist(self._unsent)
+            return True
+        if self._is_shut_out(state):
+            self._display.show(state)
+            return False
+        expected = expected_action(state) or self._scripted_round(state)
         if expected and expected["name"] == "advance":
             self._advance(state)
             return True
@@ -79,6 +89,20 @@ class GameLoop:
             prompt = prompts.prompt_for(state, interactive=False)
         self._carry_out(partial(self._obey, self._ask(prompt)))
         return True
+
+    def _is_shut_out(self, state: State) -> bool:
+        """Whether nothing is left to wait for. A person who is removed may stay for the end."""
+        if not (state["room"] and state["room"]["out"]):
+            return False
+        if self._serving and others_playing(state):
+            return False
+        return not (self._terminal.interactive and state["board"]["outcome"] == "removed")
+
+    def _scripted_round(self, state: State) -> Action | None:
+        """A series whose rounds need a code goes on for as long as a script has lines."""
+        following = action_named(state, "next")
+        needs_line = following and any(each["required"] for each in following["options"])
+        return following if needs_line and state["standing"] else None
 
     def _carry_out(self, work: Callable[[], object]) -> None:
         try:
@@ -126,7 +150,7 @@ class GameLoop:
         """Wait for the other players, and return whether the game goes on for this one."""
         with self._changed:
             self._display.show(state)
-            if state["over"] or state["board"]["outcome"] == "left":
+            if state["over"]:
                 return False
             patience = PATIENCE_SECONDS if state["trouble"] else None
             if self._changed.wait_for(partial(self._has_changed, state), patience):
@@ -137,6 +161,9 @@ class GameLoop:
         """A line is a word of command, or else the guess or the score that is due."""
         state = self._session.state()
         if self._obey_word(text) or (state["over"] and not state["room"]):
+            return
+        if not tidy(text) and self._unsent:
+            self._play(self._unsent)
             return
         if not tidy(text) and (self._terminal.drawn or state["room"]):
             return
@@ -151,12 +178,20 @@ class GameLoop:
         """An action that is not open is sent all the same: its refusal says why it is not."""
         state = self._session.state()
         first, _, rest = text.strip().partition(" ")
-        word = command_word(first if command_word(first) == "remove" else text)
+        word = command_word(first if command_word(first) in ("remove", "edit") else text)
         match prompts.answer_word(state, word) if state["over"] else word:
             case "hint":
-                self._send({"action": "hint"})
+                if self._agrees_to(action_named(state, "hint"), "Take the hint?"):
+                    self._send({"action": "hint"})
             case "resign":
-                self._send({"action": "resign"})
+                self._send({"action": "leave" if action_named(state, "leave") else "resign"})
+            case "leave" if state["room"]:
+                self._send({"action": "leave"})
+            case "withdraw" if state["room"]:
+                if self._agrees_to(action_named(state, "withdraw"), "Withdraw the challenge?"):
+                    self._send({"action": "withdraw"})
+            case "edit" if state["role"] == "maker" and not state["over"]:
+                self._edit(state, text)
             case "start" if state["room"]:
                 self._send({"action": "start"})
             case "remove" if state["room"]:
@@ -190,14 +225,52 @@ class GameLoop:
                 self._terminal.screen.say(Note(warning or "", Tone.WARNING))
                 question = question or "Play it anyway?"
         if not question or self._terminal.agrees(question):
-            self._send({"action": "guess", "code": code, "turn": state["board"]["turn"]})
+            self._play({"action": "guess", "code": code, "turn": state["board"]["turn"]})
+
+    def _play(self, guess: Command) -> None:
+        """Send a guess. One that a room's server does not answer is kept, to be sent again."""
+        self._unsent = None
+        try:
+            self._send(guess)
+        except RemoteError as failure:
+            state = self._session.state()
+            if not (state["room"] and may_pass(failure)):
+                raise
+            self._unsent = guess
+            cause = "" if state["trouble"] else f"{failure} "
+            advice = "Press Enter to send it again." if self._terminal.interactive else "Waiting."
+            unsent = f"{cause}Your guess {guess['code']} could not be sent. {advice}"
+            self._display.note(unsent, Tone.TROUBLE)
+
+    def _insist(self, guess: Command) -> None:
+        """Send a script's guess until it is answered, so that no later line takes its turn."""
+        self._display.show(self._session.state())
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while self._unsent:
+            self._display.forget_notes()
+            if time.monotonic() > deadline:
+                raise RemoteError(f"The server does not answer: {guess['code']} could not be sent.")
+            self._carry_out(partial(self._play, guess))
+
+    def _agrees_to(self, action: Action | None, question: str) -> bool:
+        """Warn of what an action costs, unless the player has accepted that in this game."""
+        cost = action["question"] if action else None
+        if cost and cost != self._accepted and self._terminal.interactive:
+            self._terminal.screen.say(Note(cost, Tone.WARNING))
+            if not self._terminal.agrees(question):
+                return False
+            self._accepted = cost
+        return True
 
     def _toggle_assist(self, state: State) -> None:
         if state["role"] != "breaker":
             raise Forbidden("Assist is for a player who is guessing.")
-        self._send({"action": "assist"})  # which is refused where hints are off
-        self._terminal.assist = not self._terminal.assist
-        self._display.note(f"Assist is {'on' if self._terminal.assist else 'off'}.")
+        if self._display.assist:
+            self._display.assist = self._terminal.assist = False
+        elif self._agrees_to(action_named(state, "assist"), "Turn assist on?"):
+            self._send({"action": "assist"})  # which is refused where hints are off
+            self._display.assist = True
+        self._display.note(f"Assist is {'on' if self._display.assist else 'off'}.")
 
     def _advance(self, state: State) -> None:
         try:
@@ -211,6 +284,12 @@ class GameLoop:
         if (state := self._session.state())["due"] != "grade":
             self._display.watch(state)
             time.sleep(0 if state["over"] else self._delay)
+
+    def _edit(self, state: State, text: str) -> None:
+        from mastermind.ui.terminal.corrections import read_edit
+
+        changes = read_edit(self._terminal, board_in(state), tidy(text))
+        self._send({"action": "correct", "changes": changes, "turn": state["board"]["turn"]})
 
     def _correct(self, state: State) -> None:
         from mastermind.ui.terminal.corrections import ask_correction
@@ -235,6 +314,7 @@ class GameLoop:
             for each in (action["options"] if action else [])
         }
         self._send({"action": "next", "options": dict(options)})
+        self._accepted = None
         self._display.begin()
 
     def _quit(self, state: State) -> None:

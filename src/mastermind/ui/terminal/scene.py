@@ -33,6 +33,7 @@ class Scene:
     """One board a seat. `commands` are the words that the prompt takes.
 
     `left` counts the codes after each row of the first board, when the player wants that.
+    `hints` are those so far, oldest first. A finished game has a `headline`.
     """
 
     views: Sequence[View]
@@ -40,6 +41,8 @@ class Scene:
     commands: Sequence[str] = ()
     unsaved: bool = False
     left: Sequence[int] | None = None
+    hints: Sequence[str] = ()
+    headline: str | None = None
 
 
 class Screen(Protocol):

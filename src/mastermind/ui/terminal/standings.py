@@ -33,8 +33,8 @@ def situation(state: State) -> list[Note]:
     """How the game ended, or whose move it waits for, and what to type about it."""
     room, outcome, waiting = state["room"], state["board"]["outcome"], state["waiting"] or ""
     assert room is not None
-    if outcome == "left":
-        return [Note(waiting, Tone.BAD)]
+    if room["out"] and not (state["over"] and outcome == "removed"):  # then the ending says it
+        return [Note(room["out"], Tone.BAD)]
     if state["over"]:
         ending = [
             Note(line, Tone.GOOD if outcome == "won" else Tone.BAD) for line in state["ending"]
@@ -43,5 +43,6 @@ def situation(state: State) -> list[Note]:
     if not state["started"]:
         early = " Type start to begin now." if action_named(state, "start") else ""
         invitation = Note(f"Invite with: mastermind join '{room['link']}'", Tone.WARNING)
-        return [Note(waiting + early), invitation]
+        code = state["codemaker"]["code"]
+        return [Note(waiting + early), *([Note(f"Your code: {code}")] if code else []), invitation]
     return [Note(waiting or f"Your turn: type guess {state['board']['turn']}.")]
