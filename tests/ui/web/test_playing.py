@@ -137,7 +137,7 @@ def test_hints_assist_and_the_review(visit):
     ann.guess(ann.secret[::-1])
     ann.sees("3 codes left")  # of the nine that fit the row, those with the revealed peg
     ann.enter("".join(sorted(set("0123456789") - set(ann.secret)))[:4])
-    expect(ann.page.get_by_role("dialog")).to_contain_text("contradicts row 1")
+    expect(ann.page.get_by_role("dialog")).to_contain_text("contradicts the revealed peg")
     ann.click("Play it anyway")
     ann.has_rows(2)
     ann.guess(ann.secret)
