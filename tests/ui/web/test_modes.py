@@ -147,7 +147,7 @@ def test_a_real_board_is_solved_and_corrected(visit):
     ann.sees("The mistake may be in row 1, 2 or 3.")
     ann.page.locator(".offers button").first.click()
     expect(ann.page.locator(".suspect")).to_have_count(0)
-    ann.page.go_back()
+    ann.click("Undo")
     expect(ann.page.locator(".suspect")).to_have_count(3)
     ann.click("Edit row 3")
     ann.page.get_by_role("radiogroup", name="Black").get_by_label("4").check()

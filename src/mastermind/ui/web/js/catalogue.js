@@ -29,13 +29,16 @@ export function queryOf({ preset, pegs, alphabet, repeats, attempts }) {
   return `pegs=${pegs}&alphabet=${alphabet}&repeats=${repeats}${limit}`;
 }
 
-/** Picks out the board that a link names, or else the last one played. @param {URLSearchParams} query */
-export function boardQuery(query) {
+/**
+ * Picks out the board that a link names.
+ * @param {URLSearchParams} query @param {string} usual It stands in for none, and is by default the last one played.
+ */
+export function boardQuery(query, usual = recall("board", "preset=easy")) {
   const named = [...query].filter(([name]) => BOARD_PARAMETERS.includes(name));
-  return String(new URLSearchParams(named)) || recall("board", "preset=easy");
+  return String(new URLSearchParams(named)) || usual;
 }
 
-/** Asks for the rules of that board. @param {URLSearchParams} query @returns {Promise<Api.Rules>} */
-export function rulesOf(query) {
-  return get(`/rules?${boardQuery(query)}`);
+/** Asks for the rules of that board. @param {URLSearchParams} query @param {string} [usual] @returns {Promise<Api.Rules>} */
+export function rulesOf(query, usual) {
+  return get(`/rules?${boardQuery(query, usual)}`);
 }

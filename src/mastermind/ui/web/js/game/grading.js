@@ -1,11 +1,11 @@
 /** This part lets the person who holds the code grade a solver's guesses. */
 
 import { Refusal } from "../api.js";
-import { button, fill, h, say } from "../dom.js";
+import { button, fill, h, quiet, say } from "../dom.js";
 import { onGameKey } from "../input.js";
+import { EditableRows } from "../parts/editable-rows.js";
 import { Grader } from "../parts/grader.js";
 import { spokenCode } from "../parts/pegs.js";
-import { Rows } from "../parts/rows.js";
 import { actionNamed } from "../session.js";
 import { perform } from "./actions.js";
 import { assistToggle } from "./assist.js";
@@ -14,32 +14,51 @@ import { assistToggle } from "./assist.js";
 export function grading(context) {
   const { session, notice, signal } = context;
   const { rules, codemaker, seats } = session.state;
-  const rows = new Rows(rules, "Board", codemaker.code ? undefined : { verb: "Correct", pick });
+  const rows = new EditableRows(rules, "Board", "Correct", (at) => open(at + 1));
   const grader = new Grader(rules.pegs);
   const send = button("", submit, { class: "primary" });
-  const cancel = button("Cancel", () => correctRow(0));
+  const cancel = button("Cancel", close);
   const buttons = h("div", { class: "actions" }, cancel, send);
   const asking = h("div", { class: "stack" }, grader.element, buttons);
   const offers = h("div", { class: "stack offers" });
+  const tip = quiet("A wrong score? Choose its row to correct it.", "tip");
+  /** It is the number of the row that is open, or 0 while the grader is for the waiting guess. */
   let correcting = 0;
+  /** It holds what was chosen for the waiting guess when a row was opened. */
+  let putAside = grader.marks;
 
-  /** @param {Api.Row} _ @param {number} at */
-  function pick(_, at) {
-    if (actionNamed(session.state, "correct")) correctRow(at + 1);
+  /** @param {number} row */
+  function open(row) {
+    if (!correcting) putAside = grader.marks;
+    turnTo(row, session.state.board.rows[row - 1]);
+    rows.element.focus();
   }
 
-  /** Turns the grader to an earlier row, or with 0 to the waiting guess. @param {number} row */
-  function correctRow(row) {
-    const { board, over } = session.state;
+  function close() {
+    notice.tell("");
+    turnTo(0, putAside);
+    rows.element.focus();
+  }
+
+  /** @param {number} row @param {{exact: number, near: number} | null} marks */
+  function turnTo(row, marks) {
     correcting = row;
-    grader.set(board.rows[row - 1] ?? null);
-    cancel.hidden = !row;
-    offers.hidden = row > 0;
-    asking.hidden = over || (!row && offers.hasChildNodes());
-    send.textContent = row
-      ? `Correct row ${row}`
-      : (actionNamed(session.state, "grade")?.label ?? "Waiting…");
-    if (row) rows.element.focus();
+    grader.set(marks);
+    drawControls();
+  }
+
+  function drawControls() {
+    const { state } = session;
+    const editable = Boolean(actionNamed(state, "correct"));
+    rows.allowEditing(editable);
+    rows.mark("editing", [correcting]);
+    tip.hidden = !editable || correcting > 0;
+    cancel.hidden = !correcting;
+    offers.hidden = correcting > 0;
+    asking.hidden = state.over || (!correcting && offers.hasChildNodes());
+    send.textContent = correcting
+      ? `Save row ${correcting}`
+      : (actionNamed(state, "grade")?.label ?? "Waiting…");
   }
 
   function submit() {
@@ -53,8 +72,11 @@ export function grading(context) {
 
   /** @param {Api.Change[]} changes */
   function correct(changes) {
-    const { turn } = session.state.board;
-    notice.attempt(() => perform(context, { action: "correct", turn, changes }), "correct");
+    const row = correcting;
+    notice.attempt(async () => {
+      await perform(context, { action: "correct", turn: session.state.board.turn, changes });
+      if (correcting === row) turnTo(0, null);
+    }, `correct ${row}`);
   }
 
   /** Has the solver guess. If no code fits the grades, it offers the corrections that would. */
@@ -66,35 +88,50 @@ export function grading(context) {
       if (!(error instanceof Refusal && error.code === "no-code-fits")) throw error;
       const { diagnosis: found } = await session.send({ action: "diagnose" });
       if (!found) return;
-      notice.tell(`${found.sentence} Pick a correction:`, "bad");
+      const sentence = `${found.sentence} Pick a correction:`;
+      say(sentence);
       fill(
         offers,
+        h("p", { class: "notice", "data-tone": "bad" }, sentence),
         ...found.offers.map((text, at) => button(text, () => correct(found.corrections[at]))),
       );
-      correctRow(0);
-      rows.element.focus(); // not a correction, which a doubled Enter would apply
+      rows.mark("suspect", [...found.suspects, ...found.together]);
+      drawControls();
+      if (!correcting) rows.element.focus(); // not a correction, which a doubled Enter would apply
     }
   }
 
   onGameKey(signal, (key) => {
     if (asking.hidden) return false;
     if (key === "Enter") submit();
-    return key === "Enter" || grader.press(key);
+    else if (key === "Escape" && correcting) close();
+    else return grader.press(key);
+    return true;
   });
 
-  session.watch((state) => {
+  session.watch((state, before) => {
     const { pending, attempts_left: left } = state.board;
-    fill(offers);
-    correctRow(0);
     rows.showSecret(codemaker.code);
     rows.show(
       state.board.rows,
       pending ? spokenCode(pending) : null,
       (left ?? 1) - (pending ? 1 : 0),
     );
+    rows.mark("suspect", []);
+    fill(offers);
+    if (state.board.turn !== before.board.turn) {
+      putAside = { exact: -1, near: -1 };
+      if (!correcting) grader.set(null);
+    }
+    if (state.over) turnTo(0, null);
+    else drawControls();
     if (pending) say(`${seats[0].name} guesses ${[...pending].join(" ")}. Score it.`);
     if (actionNamed(state, "advance")) notice.attempt(advance, `advance ${state.version}`);
   });
   const tools = [assistToggle(session, (known) => rows.showLeft(known?.left))];
-  return { board: rows.element, controls: h("div", { class: "stack" }, offers, asking), tools };
+  return {
+    board: rows.element,
+    controls: h("div", { class: "stack" }, offers, asking, tip),
+    tools,
+  };
 }

@@ -47,6 +47,20 @@ export function remembered(control, key) {
   return control;
 }
 
+/** @type {Map<string, unknown>} */
+const entered = new Map();
+
+/**
+ * Makes a control come back as the player left it, for as long as the page stays open.
+ * @template {HTMLInputElement | HTMLSelectElement} C @param {C} control @param {string} key
+ */
+export function kept(control, key) {
+  const property = control.type === "checkbox" ? "checked" : "value";
+  if (entered.has(key)) Object.assign(control, { [property]: entered.get(key) });
+  control.addEventListener("input", () => entered.set(key, Reflect.get(control, property)));
+  return control;
+}
+
 /** @param {string} label @param {() => Promise<unknown>} submit @param {...import("../dom.js").Child} fields */
 export function form(label, submit, ...fields) {
   const notice = new Notice();

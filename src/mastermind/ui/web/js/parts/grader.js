@@ -4,6 +4,9 @@ import { h, range } from "../dom.js";
 import { markLegend } from "./pegs.js";
 
 export class Grader {
+  /** It is called when the player clicks a number, or reaches one with the arrow keys. */
+  onChange = () => {};
+
   /** @param {number} pegs */
   constructor(pegs) {
     const radios = (/** @type {string} */ name) =>
@@ -12,12 +15,19 @@ export class Grader {
     this.near = radios("near");
     const groups = [group("exact", "Black", this.exact), group("near", "White", this.near)];
     this.element = h("div", { class: "grader", "--pegs": pegs }, ...groups);
+    this.element.addEventListener("change", () => this.onChange());
   }
 
-  get score() {
+  /** Gives what is chosen so far, with -1 for a number that is not. */
+  get marks() {
     const [exact, near] = [this.exact, this.near].map((radios) =>
       radios.findIndex((each) => each.checked),
     );
+    return { exact, near };
+  }
+
+  get score() {
+    const { exact, near } = this.marks;
     const won = exact === this.exact.length - 1;
     return exact < 0 || (near < 0 && !won) ? null : { exact, near: Math.max(near, 0) };
   }

@@ -3,13 +3,18 @@
 import { catalogue } from "../catalogue.js";
 import { button, count, fill, h, quiet } from "../dom.js";
 import { Entry } from "./entry.js";
-import { checkbox, field, nameInput, numberInput, remembered } from "./forms.js";
+import { checkbox, field, kept, nameInput, numberInput, remembered } from "./forms.js";
 import { Notice } from "./notice.js";
 import { sizeOf } from "./rows.js";
 
 /** @typedef {NonNullable<Api.Command["options"]>} Values */
 
+/** It holds each form's code until its game starts. A secret stays out of storage. @type {Map<string, string[]>} */
+const codes = new Map();
+
 export class OptionsForm {
+  #key;
+  #shown = checkbox("Show the code");
   #notice = new Notice();
   #codeArea = h("div", { class: "stack code-field" });
   #codeKeys = new AbortController();
@@ -18,15 +23,17 @@ export class OptionsForm {
   #rules = catalogue.presets.easy;
 
   /**
+   * @param {string} key A form comes back as the last one with this key was left.
    * @param {Api.Option[]} options @param {string} label @param {AbortSignal} signal
    * @param {(values: Values, rules: Api.Rules) => Promise<unknown>} start
    */
-  constructor(options, label, signal, start) {
+  constructor(key, options, label, signal, start) {
     const asked = options.filter(({ labels }) => labels.length);
+    this.#key = key;
     this.signal = signal;
     this.start = start;
     this.code = asked.find(({ kind }) => kind === "code");
-    this.fields = asked.filter((option) => option !== this.code).map(fieldsOf);
+    this.fields = asked.filter((option) => option !== this.code).map((each) => fieldsOf(each, key));
     const elements = this.fields.flatMap((each) => each.elements);
     const optional = this.code && !this.code.required;
     this.element = h(
@@ -38,6 +45,7 @@ export class OptionsForm {
       h("button", { class: "primary" }, label),
       optional && button("Start without entering a code", () => this.#submit(null)),
     );
+    this.#shown.input.addEventListener("change", () => this.#mask());
     this.element.addEventListener("submit", (event) => {
       event.preventDefault();
       const code = this.#entry?.code;
@@ -46,7 +54,7 @@ export class OptionsForm {
     });
   }
 
-  /** Sets the board, and with it the row in which a code is entered. @param {Api.Rules} rules */
+  /** Sets the board, and with it the row for a code, with the pegs that fit it. @param {Api.Rules} rules */
   useBoard(rules) {
     this.#rules = rules;
     if (!this.code) return;
@@ -56,15 +64,15 @@ export class OptionsForm {
     const signal = AbortSignal.any([this.signal, this.#codeKeys.signal]);
     const submit = () => this.element.requestSubmit();
     const entry = (this.#entry = new Entry(rules, signal, { label: labels[0], submit }));
-    const shown = checkbox("Show the code");
-    entry.mask(masked);
-    shown.input.addEventListener("change", () => entry.mask(!shown.input.checked));
+    this.#mask();
+    entry.set(codes.get(this.#key) ?? []);
+    entry.onChange = () => codes.set(this.#key, [...entry.symbols]);
     fill(
       this.#codeArea,
       h("div", {}, h("h2", {}, labels[0]), about && quiet(about)),
       h("div", sizeOf(rules), entry.row),
       entry.palette,
-      h("div", { class: "tools" }, masked && shown.element, entry.eraser),
+      h("div", { class: "tools" }, masked && this.#shown.element, entry.eraser),
     );
   }
 
@@ -72,23 +80,32 @@ export class OptionsForm {
     (this.#entry ?? this.element.querySelector("button"))?.focus();
   }
 
+  #mask() {
+    this.#entry?.mask(Boolean(this.code?.masked) && !this.#shown.input.checked);
+  }
+
   /** @param {string | null} [code] */
   #submit(code = null) {
     /** @type {Values} */
     const values = Object.fromEntries(this.fields.map(({ name, read }) => [name, read()]));
     if (this.code) values[this.code.name] = code;
-    if (this.element.reportValidity()) this.#notice.attempt(() => this.start(values, this.#rules));
+    if (!this.element.reportValidity()) return;
+    this.#notice.attempt(async () => {
+      await this.start(values, this.#rules);
+      codes.delete(this.#key);
+    });
   }
 }
 
-/** Builds the fields of one option, and a function that reads its value. @param {Api.Option} option */
-function fieldsOf(option) {
+/** Builds the fields of one option, and a function that reads its value. @param {Api.Option} option @param {string} form */
+function fieldsOf(option, form) {
   const { name, kind, labels, many } = option;
   if (kind === "flag") {
     const { input, element } = checkbox(labels[0], option.default === true);
+    kept(input, `${form} ${name}`);
     return { name, elements: [element], read: () => input.checked };
   }
-  const controls = labels.map((_, at) => controlOf(option, at));
+  const controls = labels.map((_, at) => controlOf(option, at, `${form} ${name} ${at}`));
   const read = () => {
     const given = controls.map(({ value }) => value).filter(Boolean);
     if (many) return given;
@@ -97,16 +114,23 @@ function fieldsOf(option) {
   return { name, elements: controls.map((control, at) => field(labels[at], control)), read };
 }
 
-/** Builds the control for one label. Names, and choices with a default, are remembered. @param {Api.Option} option @param {number} at */
-function controlOf({ name, kind, labels, most, required, default: given }, at) {
+/**
+ * Builds the control for one label. Names, and choices with a default, are remembered for good.
+ * @param {Api.Option} option @param {number} at @param {string} key Any other is kept under this.
+ */
+function controlOf({ name, kind, labels, most, required, default: given }, at, key) {
   const usual = String([given].flat()[at] ?? "");
   if (kind === "name") return nameInput(["name", "rival"][at] ?? `name${at}`, usual);
   if (kind === "number") {
     const input = numberInput(usual, most);
-    return usual ? remembered(input, name) : Object.assign(input, { placeholder: "Auto" });
+    return usual
+      ? remembered(input, name)
+      : kept(Object.assign(input, { placeholder: "Auto" }), key);
   }
-  if (kind !== "solver") return h("input", { value: usual, required });
+  if (kind !== "solver") return kept(h("input", { value: usual, required }), key);
   const choices = catalogue.solvers.map((each) => h("option", { selected: each === usual }, each));
   const select = h("select", {}, !usual && h("option", { value: "" }, "None"), ...choices);
-  return usual ? remembered(select, labels.length === 2 ? ["left", "right"][at] : kind) : select;
+  return usual
+    ? remembered(select, labels.length === 2 ? ["left", "right"][at] : kind)
+    : kept(select, key);
 }

@@ -1,102 +1,208 @@
-/** This screen helps with a real board. The address holds the rows, so Back undoes a change. */
+/** This screen helps with a real board. The browser keeps the rows, and the address shows them. */
 
-import { post } from "../api.js";
+import { Refusal, post } from "../api.js";
 import { queryOf, rulesOf } from "../catalogue.js";
-import { button, h, quiet, say } from "../dom.js";
+import { button, capital, count, h, quiet, say } from "../dom.js";
+import { onGameKey } from "../input.js";
 import { boardPicker } from "../parts/boards.js";
+import { EditableRows } from "../parts/editable-rows.js";
 import { Entry } from "../parts/entry.js";
-import { Notice } from "../parts/notice.js";
 import { Grader } from "../parts/grader.js";
+import { Notice } from "../parts/notice.js";
 import { scoreWords } from "../parts/pegs.js";
-import { Rows } from "../parts/rows.js";
+import { latestWork, loadWork, saveWork, undone, withRows } from "./solve-storage.js";
 
 const TITLE = "Solve a real board";
-const ABOUT = "Play this guess, or change it, and enter its score. A row’s number edits it.";
+const ABOUT = "Play this guess, or change it, and enter its score. Choose a row to edit it.";
 
-/** @typedef {{guess: string, exact: number, near: number}} Typed */
+/**
+ * @typedef {import("../screen.js").Screen} Screen
+ * @typedef {import("./solve-storage.js").Typed} Typed
+ * @typedef {import("./solve-storage.js").Work} Work
+ *
+ * @typedef {object} Context Each piece of the screen is given this.
+ * @property {Screen} screen
+ * @property {Api.Rules} rules
+ * @property {Work} work
+ * @property {Api.Solution} found
+ * @property {Notice} notice
+ */
 
-/** @param {import("../screen.js").Screen} screen */
+/** @param {Screen} screen */
 export async function solve(screen) {
-  const rules = await rulesOf(screen.query);
-  const typed = screen.query.getAll("row").map((text) => {
-    const [guess, exact, near] = text.split("-");
-    return { guess, exact: Number(exact), near: Number(near) };
+  const rules = await rulesOf(screen.query, latestWork()?.board);
+  const kept = loadWork(queryOf(rules), capital(rules.name));
+  const linked = screen.query.getAll("row").map(parseRow);
+  const work = linked.length ? withRows(kept, linked) : kept;
+  const found = /** @type {Api.Solution} */ (await post("/solve", { rules, rows: work.rows }));
+  if (screen.signal.aborted) return;
+  saveWork(work);
+  screen.rename(addressOf(work.board, work.rows));
+
+  const context = { screen, rules, work, found, notice: new Notice() };
+  const { board, controls } = editor(context);
+  const advice = adviceOn(context);
+  const told = h("p", { class: "notice", "data-tone": found.remaining ? "good" : "bad" }, advice);
+  const panel = h(
+    "div",
+    { class: "game solving panel" },
+    h("div", { class: "head" }, h("h1", {}, TITLE), tools(context), quiet(ABOUT, "about")),
+    wayBack(context),
+    board,
+    h("div", { class: "dock" }, told, offers(context), context.notice.element, controls),
+  );
+  const picker = boardPicker(rules, (to) => to === work.board || reopen(screen, to));
+  screen.show(TITLE, h("div", { class: "stage" }, picker, panel));
+  say(advice);
+}
+
+/** Reads a row of a link. @param {string} text @returns {Typed} */
+function parseRow(text) {
+  const [, guess, exact, near] = /^([^-]+)-(\d{1,2})-(\d{1,2})$/.exec(text) ?? [];
+  if (guess) return { guess, exact: Number(exact), near: Number(near) };
+  const form = "a guess, its black pegs and its white pegs, as in 1122-1-0";
+  throw new Refusal("invalid-request", `“${text.slice(0, 40)}” in this link is not ${form}.`);
+}
+
+/** @param {string} board @param {Typed[]} rows */
+function addressOf(board, rows) {
+  const named = rows.map(({ guess, exact, near }) => `&row=${guess}-${exact}-${near}`);
+  return `/solve?${board}${named.join("")}`;
+}
+
+/** Shows a board's stored rows in this screen's place, so that Back leaves them whole. @param {Screen} screen @param {string} board */
+function reopen(screen, board) {
+  screen.rename(addressOf(board, []));
+  screen.go(addressOf(board, []));
+}
+
+/** Stores and shows changed work, once its rows have been checked. @param {Context} context @param {Work} work */
+function change({ screen, rules, notice }, work) {
+  notice.attempt(async () => {
+    await post("/solve", { rules, rows: work.rows });
+    saveWork(work);
+    reopen(screen, work.board);
   });
-  const found = /** @type {Api.Solution} */ (await post("/solve", { rules, rows: typed }));
-  const solved = found.remaining > 0 && typed.at(-1)?.exact === rules.pegs;
-  const [notice, grader] = [new Notice(), new Grader(rules.pegs)];
+}
+
+/** @param {Context} context */
+function isBroken({ rules, work, found }) {
+  return found.remaining > 0 && work.rows.at(-1)?.exact === rules.pegs;
+}
+
+/** @param {Context} context */
+function adviceOn(context) {
+  const { work, found } = context;
+  if (isBroken(context)) return `Broken: the code is ${work.rows.at(-1)?.guess}.`;
+  return found.sentence + (found.codes.length > 1 ? ` Codes left: ${found.codes.join(", ")}.` : "");
+}
+
+/** Builds Undo and Start over. @param {Context} context */
+function tools(context) {
+  const { work } = context;
+  const small = (/** @type {unknown[]} */ needed) => ({ class: "small", disabled: !needed.length });
+  return h(
+    "div",
+    { class: "tools" },
+    button("Undo", () => change(context, undone(work)), small(work.earlier)),
+    button("Start over", () => change(context, withRows(work, [])), small(work.rows)),
+  );
+}
+
+/** Builds, for an empty board, the way to the rows that another board holds. @param {Context} context */
+function wayBack({ screen, work }) {
+  const other = !work.rows.length && latestWork();
+  if (!other) return null;
+  const label = `Back to your ${count(other.rows.length, "row")} on ${other.name}`;
+  return button(label, () => reopen(screen, other.board), { class: "small way-back" });
+}
+
+/** Builds a button for each correction with which a code would fit. @param {Context} context */
+function offers(context) {
+  const { work, found } = context;
+  const corrected = (/** @type {Api.Change[]} */ changes) =>
+    work.rows.map((old, at) => {
+      const { exact, near } = changes.find(({ row }) => row === at + 1) ?? old;
+      return { guess: old.guess, exact, near };
+    });
+  const buttons = found.offers.map((text, at) =>
+    button(text, () => change(context, withRows(work, corrected(found.corrections[at])))),
+  );
+  return h("div", { class: "stack offers" }, ...buttons);
+}
+
+/** Builds the rows, and the controls that add one or edit one. @param {Context} context */
+function editor(context) {
+  const { screen, rules, work, found, notice } = context;
+  const rows = new EditableRows(rules, "Your rows", "Edit", open);
   const entry = new Entry(rules, screen.signal, { label: "The guess that you played", submit });
-  const rows = new Rows(rules, "Your rows", { verb: "Edit", pick: (_, at) => edit(at) });
-  const save = button("Add this row", submit, { class: "primary" });
-  const drop = button("Delete this row", () => change(typed.toSpliced(editing, 1)), {
-    hidden: true,
-  });
-  const buttons = h("div", { class: "actions" }, entry.eraser, drop, save);
-  const adding = h("div", { class: "stack" }, entry.palette, grader.element, buttons);
-  const shown = typed.map((row, at) => ({
+  const grader = new Grader(rules.pegs);
+  const save = button("", submit, { class: "primary" });
+  const cancel = button("Cancel", close);
+  const drop = button("Delete", () => replaceRow(), { "aria-label": "Delete this row" });
+  const buttons = h("div", { class: "actions" }, entry.eraser, drop, cancel, save);
+  const controls = h("div", { class: "stack" }, entry.palette, grader.element, buttons);
+  const shown = work.rows.map((row, at) => ({
     ...row,
     sentence: `Row ${at + 1}: ${[...row.guess].join(" ")}. ${scoreWords(row)}.`,
   }));
-  let editing = typed.length;
+  const next = work.rows.length;
+  let current = next;
 
-  /** Puts new rows into the address, once the server has checked them. @param {Typed[]} next */
-  function change(next) {
-    notice.attempt(async () => {
-      await post("/solve", { rules, rows: next });
-      screen.go(
-        `/solve?${queryOf(rules)}${next.map((row) => `&row=${row.guess}-${row.exact}-${row.near}`).join("")}`,
-      );
-    });
+  /** Turns the controls to a row, which is either played or the `next`. @param {number} at */
+  function turnTo(at) {
+    const played = work.rows.at(at);
+    current = at;
+    entry.onChange = grader.onChange = () => {};
+    if (played || work.symbols) entry.set(played?.guess ?? work.symbols ?? []);
+    else entry.suggest(found.guess ?? "");
+    grader.set(played ?? work.marks ?? null);
+    if (!played) entry.onChange = grader.onChange = keepNextRow;
+    save.textContent = played ? `Save row ${at + 1}` : "Add this row";
+    cancel.hidden = drop.hidden = !played;
+    controls.hidden = !played && (isBroken(context) || !found.remaining);
+    entry.enabled = !controls.hidden;
+    notice.tell("");
+    rows.show(shown, controls.hidden ? null : entry.row, 0);
+    rows.current.querySelector(".number")?.replaceChildren(String(at + 1));
+    rows.mark("editing", [at + 1]);
+  }
+
+  function keepNextRow() {
+    saveWork(Object.assign(work, { symbols: [...entry.symbols], marks: grader.marks }));
+  }
+
+  /** @param {number} at */
+  function open(at) {
+    turnTo(at);
+    entry.focus();
+  }
+
+  function close() {
+    turnTo(next);
+    rows.element.focus();
   }
 
   function submit() {
     const [guess, score] = [entry.code, grader.score];
-    if (guess && score) change(typed.toSpliced(editing, 1, { guess, ...score }));
+    if (guess && score) replaceRow({ guess, ...score });
     else notice.tell("Fill the row, and choose how many black and white pegs it got.", "bad");
   }
 
-  /** @param {number} at */
-  function edit(at) {
-    editing = at;
-    entry.set(typed[at].guess);
-    grader.set(typed[at]);
-    save.textContent = `Save row ${at + 1}`;
-    adding.hidden = drop.hidden = false;
-    entry.enabled = true;
-    rows.show(shown, entry.row, 0);
-    rows.current.querySelector(".number")?.replaceChildren(String(at + 1));
-    entry.focus();
+  /** Replaces the current row, or with nothing deletes it. @param {...Typed} row */
+  function replaceRow(...row) {
+    const changed = withRows(work, work.rows.toSpliced(current, 1, ...row));
+    const { symbols, marks } = work;
+    change(context, current === next ? changed : { ...changed, symbols, marks });
   }
 
-  const corrected = (/** @type {Api.Change[]} */ changes) =>
-    typed.map((old, at) => {
-      const { exact, near } = changes.find(({ row }) => row === at + 1) ?? old;
-      return { guess: old.guess, exact, near };
-    });
-  const offers = found.offers.map((text, at) =>
-    button(text, () => change(corrected(found.corrections[at]))),
-  );
-  const listed = found.codes.length > 1 ? ` Codes left: ${found.codes.join(", ")}.` : "";
-  const advice = solved ? `Broken: the code is ${typed.at(-1)?.guess}.` : found.sentence + listed;
-  entry.suggest(found.guess ?? "");
-  entry.enabled = !(adding.hidden = solved || !found.remaining);
+  onGameKey(screen.signal, (key) => {
+    const cancels = key === "Escape" && current !== next;
+    if (cancels) close();
+    return cancels;
+  });
   rows.secret.hidden = true;
-  rows.show(shown, adding.hidden ? null : entry.row, 0);
-  for (const row of [...found.suspects, ...found.together])
-    rows.played.children[row - 1].classList.add("suspect");
-
-  const about = quiet(ABOUT, "about");
-  const restart = typed.length > 0 && button("Start over", () => change([]), { class: "small" });
-  const told = h("p", { class: "notice", "data-tone": found.remaining ? "good" : "bad" }, advice);
-  const corrections = h("div", { class: "stack offers" }, ...offers);
-  const panel = h(
-    "div",
-    { class: "game solving panel" },
-    h("div", { class: "head" }, h("h1", {}, TITLE), restart, about),
-    rows.element,
-    h("div", { class: "dock" }, told, corrections, notice.element, adding),
-  );
-  const picker = boardPicker(rules, (to) => to === queryOf(rules) || screen.go(`/solve?${to}`));
-  screen.show(TITLE, h("div", { class: "stage" }, picker, panel));
-  if (!screen.signal.aborted) say(advice);
+  turnTo(next);
+  rows.mark("suspect", [...found.suspects, ...found.together]);
+  return { board: rows.element, controls };
 }

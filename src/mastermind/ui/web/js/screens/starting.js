@@ -19,6 +19,9 @@ const SOLVE_CARD = {
   emblem: "2073",
 };
 
+/** It holds the board that was chosen in each mode's form. @type {Map<string, string>} */
+const boards = new Map();
+
 /** @param {Screen} screen */
 export async function modes(screen) {
   const cards = [...catalogue.modes.filter(({ listed }) => listed), SOLVE_CARD].map(modeCard);
@@ -40,21 +43,28 @@ export async function modeForm(screen, mode) {
 export async function startPanel(screen, mode) {
   const picker = h("div", { class: "stack" });
   const label = mode.shared ? "Create the link" : "Start";
-  const form = new OptionsForm(mode.options, label, screen.signal, async (values, rules) => {
-    const options = { ...impliedOptions(screen, mode), ...values };
-    screen.go(`/game/${(await post("/games", { mode: mode.key, rules, options })).id}`);
-  });
+  const form = new OptionsForm(
+    mode.key,
+    mode.options,
+    label,
+    screen.signal,
+    async (values, rules) => {
+      const options = { ...impliedOptions(screen, mode), ...values };
+      screen.go(`/game/${(await post("/games", { mode: mode.key, rules, options })).id}`);
+    },
+  );
   /** @param {Api.Rules} rules */
   function useBoard(rules) {
     const choices = boardPicker(rules, (query, chosen) => {
       screen.rename(`/${screen.name}?${query}`);
+      boards.set(mode.key, query);
       useBoard(chosen);
       form.focus();
     });
     fill(picker, choices, quiet(rules.description));
     form.useBoard(rules);
   }
-  useBoard(await rulesOf(screen.query));
+  useBoard(await rulesOf(screen.query, boards.get(mode.key)));
   return h("div", { class: "panel stack narrow" }, picker, form.element);
 }
 
@@ -68,10 +78,16 @@ export async function nextGame(screen) {
     await session.send({ action: "next" });
     return showGame(screen, session.state);
   }
-  const form = new OptionsForm(next.options, "Start", screen.signal, async (options) => {
-    await session.send({ action: "next", options });
-    screen.go(`/game/${session.state.id}`);
-  });
+  const form = new OptionsForm(
+    `after ${screen.argument}`,
+    next.options,
+    "Start",
+    screen.signal,
+    async (options) => {
+      await session.send({ action: "next", options });
+      screen.go(`/game/${session.state.id}`);
+    },
+  );
   form.useBoard(rules);
   screen.page(next.label, standing ?? "", h("div", { class: "panel narrow" }, form.element));
 }
