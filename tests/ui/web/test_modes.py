@@ -106,6 +106,16 @@ def test_a_form_keeps_its_fields_on_another_board_and_reads_what_was_remembered(
     ann.sees("3 attempts left")
 
 
+def test_each_solver_is_explained_where_it_is_chosen(visit):
+    ann, offered = visit(), catalogue(local=False, import_limit=0)
+    for mode, label in (("maker", "Solver"), ("race", "First solver")):
+        choice = ann.open(mode).page.get_by_label(label)
+        for name in offered["solvers"]:
+            choice.select_option(name)
+            about = offered["solver_descriptions"][name]
+            expect(choice).to_have_accessible_description(f"{name} {about}")
+
+
 def test_a_race_pauses_steps_and_speeds_up(visit):
     ann = visit().open("race?preset=classic")
     ann.page.evaluate("localStorage['mastermind.delay'] = 10")

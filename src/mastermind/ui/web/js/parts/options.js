@@ -9,6 +9,8 @@ import { sizeOf } from "./rows.js";
 
 /** @typedef {NonNullable<Api.Command["options"]>} Values */
 
+const NO_SOLVER = "A solver is a computer player.";
+
 /** It holds each form's code until its game starts. A secret stays out of storage. @type {Map<string, string[]>} */
 const codes = new Map();
 
@@ -111,7 +113,22 @@ function fieldsOf(option, form) {
     if (many) return given;
     return kind === "number" && given.length ? Number(given[0]) : (given[0] ?? null);
   };
-  return { name, elements: controls.map((control, at) => field(labels[at], control)), read };
+  const fields = controls.map((control, at) => field(labels[at], control));
+  const notes = kind === "solver" ? controls.map((each, at) => solverNote(each, name + at)) : [];
+  return { name, elements: [...fields, ...notes], read };
+}
+
+/** Builds the line that explains the chosen solver. @param {HTMLInputElement | HTMLSelectElement} control @param {string} id */
+function solverNote(control, id) {
+  const note = h("p", { class: "quiet solver-note", id });
+  const explain = () => {
+    const about = catalogue.solver_descriptions[control.value];
+    fill(note, about && h("strong", {}, `${control.value} `), about ?? NO_SOLVER);
+  };
+  control.setAttribute("aria-describedby", id);
+  control.addEventListener("change", explain);
+  explain();
+  return note;
 }
 
 /**
