@@ -18,7 +18,8 @@ export function room(context) {
   const standings = h("section", panel, h("h2", {}, "Players"), list, footer);
   const { code } = context.session.state.codemaker;
   const ownCode = h("p", { class: "standing legend" }, "Your code", code && spokenCode(code));
-  ownCode.style.setProperty("--peg", "24px");
+  ownCode.style.setProperty("--peg", "22px");
+  ownCode.style.flexWrap = "wrap";
   let timer = 0;
 
   /** Draws the seats, and again when one can be removed. @param {Api.Game} state @param {number} waited */
