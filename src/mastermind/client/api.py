@@ -113,6 +113,8 @@ class Api:
                 return self._send(shape, request)
             except Unreachable as failure:
                 time.sleep(min(max(pause, failure.retry_after), LONGEST_PAUSE))
+                if self.http.is_closed:  # the player has left meanwhile
+                    raise
         return self._send(shape, request)
 
     def _send(self, shape: type[T], request: httpx.Request) -> T:

@@ -67,7 +67,7 @@ def test_a_script_joins_leaves_and_comes_back_to_its_seat(start_server, home, ru
     ann.move(game, "resignation")
     output = run(*joining, lines=[secret_of(str(home / "server.sqlite3"), game["id"])]).stdout
     assert "solved in 2 guesses" in output
-    assert "full" in run("join", game["room"]["link"], status=1).stderr
+    assert "is over" in run("join", game["room"]["link"], status=1).stderr
     assert "no such game" in run("join", f"{server.url}/#/join/cut", status=1).stderr
     assert "not an invitation" in run("join", server.url, status=2).stderr
 
