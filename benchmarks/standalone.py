@@ -26,11 +26,11 @@ for (const kind of ["keydown", "click"])
     addEventListener(kind, () => (window.acted = performance.now()), true);
 window.seen = {};
 new MutationObserver(() => {
-    const notice = [...document.querySelectorAll(".notice")].map((each) => each.textContent);
+    const hint = document.querySelector(".hints li:last-child")?.textContent;
     const rows = document.querySelectorAll(".rows li").length;
     if (!document.querySelector("main:not([inert]) .entry")) return;
     seen[`rows ${rows}`] ??= performance.now();
-    seen[`${notice.join("").slice(0, 6)} after ${rows}`] ??= performance.now();
+    seen[hint?.split(" of ")[0]] ??= performance.now();
 }).observe(document, {childList: true, subtree: true, attributes: true});
 window.when = async (event) => {
     while (!seen[event]) await new Promise((done) => setTimeout(done, 20));
@@ -72,7 +72,9 @@ def play(browser: Browser, url: str, folder: Path, seed: int) -> dict[str, float
                 scores.append(since_input)
             for step in (1, 2):
                 page.get_by_role("button", name="Hint").click()
-                hints.append(when(page, f"Hint {step} after {row}")[1])
+                if page.get_by_role("dialog").count():  # the first help asks
+                    page.get_by_role("dialog").get_by_role("button", name="Hint").click()
+                hints.append(when(page, f"Row {row + 1} · Hint {step}")[1])
             for _ in range(PRESETS["impossible"].pegs):  # the hint has filled the row
                 page.keyboard.press("Backspace")
     return found | {

@@ -27,6 +27,7 @@ def test_a_game_is_played_with_a_hint_and_reviewed(tab, page_url, site):
     tab.reload()
     tab.sees("9 attempts left")
     tab.click("Hint")
+    tab.evaluate("document.querySelector('dialog .primary').click()")  # it costs the best score
     tab.sees("Hint 1 of 3")
     if page_url.startswith(site.url):
         secret = secret_of(site.database, int(tab.evaluate("location.hash").split("/")[-1]))

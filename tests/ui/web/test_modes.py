@@ -204,7 +204,7 @@ def test_a_lock_step_row_waits_for_the_round_and_the_host_removes_a_player(visit
     eve = visit().join(link, "Eve")
     ann.click("Remove Eve")
     ann.confirm("Remove")
-    eve.sees("You no longer have a seat in this room.")
+    eve.sees("The host has removed you from this room.")
     bob.join(link, "Rob")
     ann.click("Start without waiting")
     ann.guess("123456")

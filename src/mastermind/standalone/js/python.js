@@ -1,5 +1,7 @@
 /** The page's end of the worker in which Python runs. */
 
+import { showBanner } from "../../ui/web/js/api.js";
+
 /** @typedef {{id: number, game: string, state: Api.Game | null}} Write */
 /** @typedef {{text: string, writes: Write[], refusal?: Api.Problem, needs?: string}} Result */
 
@@ -60,6 +62,11 @@ export async function askPython(path, body, changed, taken) {
   /** @type {Result} */
   const result = JSON.parse(await ask({ path, body, changed: `[${changed}]`, taken }));
   if (!result.needs) return result;
-  await ask({ install: await loadPart(result.needs) });
-  return askPython(path, body, [], taken);
+  showBanner("Getting this ready. It takes a moment, the first time…", "progress");
+  try {
+    await ask({ install: await loadPart(result.needs) });
+    return await askPython(path, body, [], taken);
+  } finally {
+    showBanner("");
+  }
 }

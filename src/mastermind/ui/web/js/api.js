@@ -4,7 +4,8 @@ import { find } from "./dom.js";
 
 /**
  * @typedef {object} Backend
- * @property {(path: string, body?: BodyInit) => Promise<string>} send It posts, if there is a body.
+ * @property {(path: string, body?: BodyInit, once?: boolean) => Promise<string>} send
+ *   It posts, if there is a body. With `once`, it is refused if the server cannot be reached.
  * @property {(id: number, signal: AbortSignal, hear: (game: Api.Game) => void) => Promise<void>} follow
  *   It passes on each state of a game, until `signal` aborts.
  * @property {() => Promise<boolean>} hasPlayer It tells whether this browser may have games already.
@@ -46,8 +47,8 @@ export async function get(path) {
 }
 
 /** @param {string} path @param {object} body @returns {Promise<any>} */
-export async function post(path, body = {}) {
-  return JSON.parse(await backend.send(path, JSON.stringify(body)));
+export async function post(path, body = {}, once = false) {
+  return JSON.parse(await backend.send(path, JSON.stringify(body), once));
 }
 
 /** Gives the player's own date, by which the daily puzzle and its streak go. */

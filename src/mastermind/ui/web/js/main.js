@@ -28,10 +28,13 @@ const ROUTES = new Map([
   ["scores", ["scores", async (s) => (await import("./screens/scores.js")).scores(s)]],
 ]);
 
+/** A page with no server has no such modes, and Friends says why. */
+const SHARED_COMMANDS = ["host", "challenge"];
+
 /** Gives each mode of the catalogue an address. @param {Screen} screen @returns {Route | undefined} */
 function modeRoute({ name, argument }) {
   const mode = catalogue.modes.find(({ command }) => command === name);
-  if (!mode) return undefined;
+  if (!mode) return SHARED_COMMANDS.includes(name) ? ROUTES.get("friends") : undefined;
   if (argument) return ROUTES.get("next");
   if (!hasForm(mode)) return ["play", (s) => playing.startAtOnce(s, mode)];
   return [mode.shared ? "friends" : "modes", async (s) => (await starting()).modeForm(s, mode)];

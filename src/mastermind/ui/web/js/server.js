@@ -80,7 +80,7 @@ function exchange(path, options) {
 }
 
 /** Sends a request until it is answered. @param {string} path @param {BodyInit} [body] @returns {Promise<string>} */
-async function send(path, body) {
+async function send(path, body, once = false) {
   const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
   const request = {};
   const token = await tokenFor(path);
@@ -91,12 +91,13 @@ async function send(path, body) {
       const options = { method: body ? "POST" : "GET", headers, body };
       const { response, text = "" } = (await exchange(path, options)) ?? {};
       if (!response || RETRIED_STATUSES.includes(response.status)) {
+        if (once) throw new Refusal("error", "The server cannot be reached.");
         reportConnection(request, true);
         await backOff(failures, response);
       } else if (response.ok) {
         return text;
       } else if (await databaseChanged(response, path, token)) {
-        return send(path, body);
+        return send(path, body, once);
       } else {
         throw refusalOf(response, text);
       }
@@ -126,6 +127,7 @@ async function follow(id, signal, hear) {
   const path = `/games/${id}/events`;
   const token = await tokenFor(path);
   const headers = headersFor(token);
+  let over = false; // then the player misses nothing if the server has gone, as that of a host does
   for (let failures = 0; !signal.aborted; failures++) {
     const silence = new AbortController();
     let timer = setTimeout(() => silence.abort(), SILENCE_MS);
@@ -150,10 +152,14 @@ async function follow(id, signal, hear) {
       failures = 0;
       const lines = (rest + value).split("\n");
       rest = lines.pop() ?? "";
-      for (const line of lines) if (line.startsWith("data:")) hear(JSON.parse(line.slice(5)));
+      for (const line of lines.filter((each) => each.startsWith("data:"))) {
+        const game = /** @type {Api.Game} */ (JSON.parse(line.slice(5)));
+        over = game.over;
+        hear(game);
+      }
     }
     clearTimeout(timer);
-    reportConnection(signal, !signal.aborted);
+    reportConnection(signal, !signal.aborted && !over);
     await backOff(failures, response);
   }
   reportConnection(signal, false);

@@ -4,6 +4,9 @@ import { Refusal, backend, post } from "./api.js";
 
 /** @typedef {(state: Api.Game, before: Api.Game) => void} Watcher */
 
+/** The page sends these by itself when a game ends, and the result stands without their answers. */
+const EXTRAS = ["summary", "assist"];
+
 export class Session {
   /** @type {Watcher[]} */
   #watchers = [];
@@ -34,7 +37,8 @@ export class Session {
         .finally(() => (this.#storing = null));
       await this.#storing;
     }
-    const { game, ...answer } = await post(`/games/${this.state.id}/commands`, command);
+    const once = this.state.over && EXTRAS.includes(command.action);
+    const { game, ...answer } = await post(`/games/${this.state.id}/commands`, command, once);
     this.#update(game);
     return answer;
   }
