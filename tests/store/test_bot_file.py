@@ -99,6 +99,7 @@ def test_a_file_of_release_1_0_keeps_every_row(path):
     before["inbox"] = [{"id": n, **row} for n, row in enumerate(before["inbox"], 1)]
     for name in ("tokens", "games"):
         before[name] = [{**row, "any_team": 1} for row in before[name]]
+    before["seats"] = [{**row, "helped": 0} for row in before["seats"]]
     with closing(BotStore(path, "own")) as store:
         assert contents() == before
         assert store.unanswered_messages() == [{"text": "first"}, {"text": "second"}]
@@ -240,3 +241,13 @@ def test_a_game_ends_once_and_only_then_counts_in_its_channel(store):
     assert store.last_finished_game("T1", "UANN") == still_open
     assert store.open_games_in_channel("T1", "C1") == still_open
     assert store.unfinished_games("T1", "UANN") == []
+
+
+def test_a_code_broken_with_help_ranks_below_one_without(store):
+    add_game(store, 1, "UANN", "UBOB", "UCAT", "UDAN", channel="C1")
+    store.save_result(1, 0, False, None)
+    store.save_result(1, 1, False, 2, helped=True)
+    store.save_result(1, 2, False, 5)
+    store.save_result(1, 3, True, 4)
+    store.end_game(1)
+    assert [leader[0] for leader in store.leaders("T1", "C1")] == ["UDAN", "UCAT", "UBOB", "UANN"]

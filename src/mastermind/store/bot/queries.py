@@ -132,10 +132,12 @@ class BotStore:
     def save_seat(self, number: int, user: str, seat: int) -> None:
         self._replace(seats, number=number, user=user, seat=seat, done=False)
 
-    def save_result(self, number: int, seat: int, winner: bool, solved_in: int | None) -> None:
+    def save_result(
+        self, number: int, seat: int, winner: bool, solved_in: int | None, *, helped: bool = False
+    ) -> None:
         """Mark a seat as finished. This does nothing if no Slack user has the seat."""
         row = seats.update().filter_by(server=self._server, number=number, seat=seat)
-        self._write(row.values(done=True, winner=winner, solved_in=solved_in))
+        self._write(row.values(done=True, winner=winner, solved_in=solved_in, helped=helped))
 
     def users_by_seat(self, number: int) -> dict[int, str]:
         query = sa.select(seats).filter_by(server=self._server, number=number)
@@ -145,6 +147,7 @@ class BotStore:
         """Rank the players of the games that have ended in a channel, best first."""
         wins = sa.func.count().filter(seats.c.winner)
         solved, mean = sa.func.count(seats.c.solved_in), sa.func.avg(seats.c.solved_in)
+        unaided = solved.filter(~seats.c.helped)
         same_game = (seats.c.server == games.c.server) & (seats.c.number == games.c.number)
         query = (
             sa.select(seats.c.user, wins, solved, sa.func.count(), mean)
@@ -154,7 +157,7 @@ class BotStore:
             )
             .where(~_OPEN, seats.c.done)
             .group_by(seats.c.user)
-            .order_by(wins.desc(), solved.desc(), mean, seats.c.user)
+            .order_by(wins.desc(), unaided.desc(), solved.desc(), mean, seats.c.user)
             .limit(LEADERS_LISTED)
         )
         return [Leader(*row) for row in self._read(query)]

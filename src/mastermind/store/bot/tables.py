@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = sa.MetaData(naming_convention={"pk": "pk_%(table_name)s", "uq": "uq_%(table_name)s"})
 
@@ -36,7 +36,7 @@ games = sa.Table(
     sa.Column("any_team", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
-# The Slack users in each game. `winner` and `solved_in` are set when the seat is `done`.
+# The Slack users in each game. `winner`, `solved_in` and `helped` are set when the seat is `done`.
 seats = sa.Table(
     "seats",
     metadata,
@@ -47,6 +47,7 @@ seats = sa.Table(
     sa.Column("done", sa.Boolean, nullable=False),
     sa.Column("winner", sa.Boolean),
     sa.Column("solved_in", sa.Integer),
+    sa.Column("helped", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 # The game that a thread is about. `ts` is Slack's id of the thread's first message.

@@ -70,7 +70,8 @@ class Games:
             if seat["outcome"]:
                 first = seat["rank"] == 1 and len(state["seats"]) > 1
                 solved_in = seat["guesses"] if seat["rank"] else None
-                self.store.save_result(entry.number, seat["seat"], first, solved_in)
+                helped = wording.was_helped(seat)
+                self.store.save_result(entry.number, seat["seat"], first, solved_in, helped=helped)
         if not (state["over"] and self.store.end_game(entry.number) and entry.channel):
             return []
         text = wording.final(state, self.store.users_by_seat(entry.number))
