@@ -198,4 +198,4 @@ def test_a_duel_that_waits_is_resumed_with_its_score(history):
             send(duel, "next", options={"secret": "1234"})
             standing = guess(duel, last)["standing"]
         assert LocalSession(history, Context(), history.latest()).state()["standing"] == standing
-    assert standing == "Score: Player 1 1, Player 2 1"
+    assert standing == "Score: Player 1 has 1, Player 2 has 1"

@@ -137,14 +137,14 @@ def test_a_duel_hides_the_code_and_keeps_the_score(visit):
     ann.sees("Player 2, break Player 1's code")
     ann.guess("1111")
     ann.guess("1234")
-    ann.sees("Score: Player 1 2, Player 2 0")
+    ann.sees("Score: Player 1 has 2, Player 2 has 0")
     first = ann.page.url.rpartition("/")[2]
     ann.click("Swap roles")
     ann.sees("Player 2, set a code for Player 1")
     ann.open(f"duel/{first}", "Swap roles")
     ann.enter("6543")
     ann.sees("Player 1, break Player 2's code")
-    ann.sees("Score: Player 1 2, Player 2 0")
+    ann.sees("Score: Player 1 has 2, Player 2 has 0")
 
 
 def test_a_real_board_is_solved_and_corrected(visit):

@@ -62,7 +62,9 @@ class Duel(Mode):
     def standing(self, game: Game) -> str | None:
         if game.imported:  # its other rounds may be missing
             return None
-        return "Score: " + ", ".join(f"{name} {earned}" for name, earned in points(game).items())
+        earned = points(game)
+        gap = " has " if any(name[-1].isdigit() for name in earned) else " "  # not "Player 1 2"
+        return "Score: " + ", ".join(f"{name}{gap}{total}" for name, total in earned.items())
 
     def verdict(self, game: Game) -> str | None:
         """A duel is decided whenever both have set as many codes."""

@@ -20,8 +20,11 @@ export async function perform({ session, notice }, command) {
  */
 export function actionButton(context, { name, label, about, question }, { seat, answered } = {}) {
   const title = seat ? `${label} ${seat.name}` : label;
+  /** The action may have closed, or gained a price, while it waited behind a guess. */
   async function send() {
-    if (actionNamed(context.session.state, name)?.label !== label) return;
+    const open = actionNamed(context.session.state, name);
+    if (open?.label !== label) return;
+    if (open.question && !question && !(await confirmed(`${title}?`, open.question, label))) return;
     const answer = await perform(context, { action: name, seat: seat?.seat });
     answered?.(answer);
   }
