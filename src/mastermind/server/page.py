@@ -1,10 +1,11 @@
 """The web page: files from the package, under a strict Content-Security-Policy."""
 
-import mimetypes
+import re
 from pathlib import Path
 
 from fastapi import FastAPI, Response
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import FileResponse
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
@@ -25,12 +26,20 @@ class _Files(StaticFiles):
 
     async def get_response(self, path: str, scope: Scope) -> Response:
         response = await super().get_response(path, scope)
+        if isinstance(response, FileResponse) and path.endswith(".js"):
+            script = _without_jsdoc(Path(response.path).read_bytes())
+            tag = {"ETag": response.headers["etag"]}
+            response = Response(script, headers=tag, media_type="text/javascript")
         response.headers.update(REVALIDATE if path.endswith((".js", ".css")) else HEADERS)
         return response
 
 
+def _without_jsdoc(script: bytes) -> bytes:
+    """Leave out the comments, which are a quarter of the download. Lines keep their numbers."""
+    return re.sub(rb"/\*\*.*?\*/", lambda found: b"\n" * found[0].count(b"\n"), script, flags=re.S)
+
+
 def add_page(app: FastAPI) -> None:
-    mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say otherwise
     index = (FOLDER / "index.html").read_bytes()
 
     @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)

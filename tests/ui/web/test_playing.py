@@ -28,7 +28,7 @@ def test_the_first_screen_is_a_light_game_and_escape_gives_the_keys_to_it(visit)
     sizes = [request.sizes() for request in sent]
     weight = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
     print(f"The first screen is {weight:,} bytes.")
-    assert 10_000 < weight < 70_000
+    assert 10_000 < weight < 60_000
     assert all(request.url.startswith(ann.url) for request in sent)
     ann.page.reload()
     ann.click("Hard")
