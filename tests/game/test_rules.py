@@ -6,7 +6,7 @@ from hypothesis import given
 from mastermind import PRESETS, Rules
 from mastermind.game.draw import code_at, draw_code
 from mastermind.game.errors import InvalidRules
-from mastermind.game.rules import choose_rules
+from mastermind.game.rules import choose_rules, rules_from
 from tests.support import all_codes, small_rules
 
 
@@ -83,3 +83,7 @@ def test_a_seed_is_hashed_as_documented():
 def test_unseeded_codes_reach_the_whole_board():
     rules = Rules(2, "012", repeats=False)
     assert {draw_code(rules) for _ in range(500)} == set(all_codes(rules))
+
+
+def test_a_preset_with_other_symbols_keeps_the_rest():
+    assert rules_from({"preset": "classic", "alphabet": "abcdef"}) == Rules(4, "abcdef", True, 10)

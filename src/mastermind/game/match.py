@@ -154,7 +154,6 @@ class Match:
             outcome=progress.outcome,
             secret=self.secret if self.over else None,
             hints=len(progress.hints),
-            revealed=progress.revealed,
         )
 
     def due(self, seat: int) -> Due:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
 from mastermind.game.board import Board
 from mastermind.game.moves import Hint, Step
@@ -14,13 +13,6 @@ class Outcome(StrEnum):
     RESIGNED = "resigned"
     REMOVED = "removed"
     LEFT = "left"  # before the start, so it is no result
-
-
-class Peg(NamedTuple):
-    """A peg of the secret. Positions count from 0."""
-
-    position: int
-    symbol: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,10 +37,6 @@ class Progress:
     def helped(self) -> int:
         """How often the seat had help: each hint that counts, and assist once."""
         return len(self.hints) + self.assisted
-
-    @property
-    def revealed(self) -> tuple[Peg, ...]:
-        return tuple(Peg(peg.position, peg.symbol) for peg in self.board.revealed)
 
     @property
     def positions(self) -> set[int]:

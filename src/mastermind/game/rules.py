@@ -143,6 +143,8 @@ def rules_from(choice: Mapping[str, Any]) -> Rules:
     changes = {name: choice.get(name) for name in ("pegs", "colors", "repeats", "attempts")}
     if (alphabet := choice.get("alphabet")) is None:
         return choose_rules(choice.get("preset"), **changes)
+    if changes["pegs"] is None and choice.get("preset"):  # only its symbols are other ones
+        return replace(choose_rules(choice["preset"], **changes), alphabet=alphabet)
     return Rules(
         changes["pegs"] or 0, alphabet, changes["repeats"] is not False, changes["attempts"]
     )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
-from mastermind.game.board import Board, Peg, Turn
+from mastermind.game.board import Board, Turn
 from mastermind.game.drafts import appended
 from mastermind.game.errors import HintsOff, IllegalMove, StaleMove, WrongGrade
 from mastermind.game.moves import (
@@ -92,10 +92,8 @@ def _hinted(setup: Setup, before: Progress, move: Hint) -> Progress:
     position = leftmost_wrong(secret, before) if move.position is None else move.position
     if position not in range(len(secret)):
         raise IllegalMove(f"The code has no position {position}.")
-    board = before.board
-    if position not in before.positions:
-        peg = Peg(position, secret[position], before.guesses)
-        board = replace(board, revealed=(*board.revealed, peg))
+    known = position in before.positions
+    board = before.board if known else before.board.reveal(position, secret[position])
     told = appended(before.told, replace(move, position=position))
     return replace(before, board=board, told=told)
 

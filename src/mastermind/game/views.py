@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from mastermind.game.board import Board, Turn
-from mastermind.game.progress import Outcome, Peg
+from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
 
 
@@ -33,7 +33,6 @@ class View:
     outcome: Outcome | None = None
     secret: str | None = None
     hints: int = 0
-    revealed: tuple[Peg, ...] = ()
 
     @property
     def rules(self) -> Rules:
@@ -46,5 +45,5 @@ class View:
     @property
     def known(self) -> str:
         """The secret as far as it may be seen, with `?` for each other peg."""
-        pegs = dict(self.revealed)
+        pegs = {peg.position: peg.symbol for peg in self.board.revealed}
         return self.secret or "".join(pegs.get(at, "?") for at in range(self.rules.pegs))

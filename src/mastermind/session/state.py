@@ -184,7 +184,9 @@ def _board(match: Match, progress: Progress) -> api_types.Board:
         "pending": progress.pending,
         "outcome": progress.outcome and progress.outcome.value,
         "hints": len(progress.hints),
-        "revealed": [{"position": at, "symbol": symbol} for at, symbol in progress.revealed],
+        "revealed": [
+            {"position": at, "symbol": symbol} for at, symbol, _ in progress.board.revealed
+        ],
         "told": kept_hints(match, progress),
         "assisted": progress.assisted,
     }

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from mastermind.engine.solvers import SOLVERS
+from mastermind.engine.solvers import SOLVER_DESCRIPTIONS, SOLVERS
 from mastermind.session.api_types import Option, Value
 from mastermind.ui.desktop import theme
 from mastermind.ui.desktop.choices import Choices
@@ -125,6 +125,9 @@ class OptionForm(QWidget):
             case "solver":
                 solvers = DropDown()
                 solvers.addItems([*SOLVERS] if default else [NONE, *SOLVERS])
+                for at in range(solvers.count()):
+                    about = SOLVER_DESCRIPTIONS.get(solvers.itemText(at))
+                    solvers.setItemData(at, about, Qt.ItemDataRole.ToolTipRole)
                 solvers.setCurrentText(self._choices.get(key, default or NONE))
                 solvers.currentTextChanged.connect(remember)
                 return solvers, lambda: None if (name := solvers.currentText()) == NONE else name

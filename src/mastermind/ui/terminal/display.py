@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from mastermind.game import wording
 from mastermind.game.errors import MastermindError
-from mastermind.game.progress import Outcome, Peg
+from mastermind.game.progress import Outcome
 from mastermind.game.views import Due, View
 from mastermind.session.api_types import Answer, State
 from mastermind.session.errors import NotOver
@@ -190,5 +190,4 @@ def _view(state: State, number: int) -> View:
         pending=own["pending"],
         outcome=next((each for each in Outcome if each == outcome), None),
         secret=state["secret"] or (state["codemaker"]["code"] if state["room"] else None),
-        revealed=tuple(Peg(peg["position"], peg["symbol"]) for peg in own["revealed"]),
     )

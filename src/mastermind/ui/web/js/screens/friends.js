@@ -4,7 +4,7 @@ import { Refusal, backend, get, post } from "../api.js";
 import { catalogue } from "../catalogue.js";
 import { button, capital, h, link, listItem, quiet, redraw, section } from "../dom.js";
 import { showGame } from "../game/screen.js";
-import { field, form, nameInput } from "../parts/forms.js";
+import { field, form, kept, nameInput } from "../parts/forms.js";
 import { gameList } from "../parts/games.js";
 import { modeCard, startPanel } from "./starting.js";
 
@@ -55,6 +55,7 @@ function withoutServer(screen) {
 /** Builds the form that opens a friend's link, or its end, in this page. @param {Screen} screen */
 function pasteBox(screen) {
   const input = h("input", { required: true, autocomplete: "off", spellcheck: "false" });
+  kept(input, "link");
   const open = async () => {
     const path = /#(\/\S+)/.exec(input.value)?.[1];
     if (!path) throw new Refusal("invalid-request", "That is no link to a code: it has no “#/”.");
