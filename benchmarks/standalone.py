@@ -26,7 +26,7 @@ for (const kind of ["keydown", "click"])
     addEventListener(kind, () => (window.acted = performance.now()), true);
 window.seen = {};
 new MutationObserver(() => {
-    const hint = document.querySelector(".hints li:last-child")?.textContent;
+    const hint = document.querySelector(".hints li:first-child")?.textContent;
     const rows = document.querySelectorAll(".rows li").length;
     if (!document.querySelector("main:not([inert]) .entry")) return;
     seen[`rows ${rows}`] ??= performance.now();

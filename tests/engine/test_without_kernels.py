@@ -70,7 +70,7 @@ games = [play_out(new_game(rules, seed="numpy"), solver(name)) for name in names
 board = Board(rules, games[0].turns)
 print(json.dumps({
     "solved": [game.solved for game in games],
-    "hint": jobs.hint(board.upto(1), 2),
+    "hint": jobs.hint(board.upto(1), 2)[0],
     "solution": jobs.solution(board.upto(1)),
     "review": jobs.review(think_at_once, board, None, 2)["turns"],
 }))
@@ -95,7 +95,7 @@ def test_large_boards_are_played_and_coached_without_numba_or_threads(pegs, colo
 
 def test_a_hint_that_is_no_estimate_has_no_note():
     board = Board(PRESETS["classic"]).add("1122", (0, 0))
-    assert jobs.hint(board, Step.DEDUCTION + 1)["sentence"] == jobs.solution(board)["sentence"]
+    assert jobs.hint(board, Step.DEDUCTION + 1)[0]["sentence"] == jobs.solution(board)["sentence"]
 
 
 def test_without_numba_strategy_plays_a_sample_and_explains_why_it_builds_no_tree():
@@ -118,17 +118,17 @@ from mastermind.session import jobs
 compiling.listeners.append(lambda: print(compiling.NOTICE))
 board = Board(PRESETS["impossible"]).add(PRESETS["impossible"].alphabet[:8], (1, 4))
 in_numpy = STRATEGIES["best"].choose(Position(board, numpy_only=True)).guess
-assert jobs.hint(board, 2)["guess"] == in_numpy
+assert jobs.hint(board, 2)[0]["guess"] == in_numpy
 assert not compiling.is_under_way()
 """
 
 LATER_HINTS = """
 assert background._compiler.wait() == 0
-assert jobs.hint(board, 2)["guess"] == solver()(board) != in_numpy
+assert jobs.hint(board, 2)[0]["guess"] == solver()(board) != in_numpy
 for preset in ("super", "hard"):
     rules = PRESETS[preset]
     few = Board(rules).add(rules.alphabet[0] * rules.pegs, (rules.pegs - 2, 0))
-    assert jobs.hint(few, 2)["guess"] == solver()(few)
+    assert jobs.hint(few, 2)[0]["guess"] == solver()(few)
 """
 
 

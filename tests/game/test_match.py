@@ -90,8 +90,8 @@ def test_racers_take_turns_and_the_code_waits_for_both():
         match = match.play(match.solver_move(1))
     assert [move.seat for move in match.moves] == [0, 1, 1]
     assert wording.ending(match) == [
-        "a broke the code in 1 guess.",
-        "b broke the code in 2 guesses.",
+        "The solver a broke the code in 1 guess.",
+        "The solver b broke the code in 2 guesses.",
         "a wins.",
         "The key was: 1234",
     ]

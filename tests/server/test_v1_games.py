@@ -5,6 +5,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -67,7 +68,10 @@ def test_hints_come_in_steps_and_assist_warns(ann):
     assert hints[-1]["game"]["board"]["hints"] == 3
     assert ann.move(game, "hints", step=2)["guess"] == hints[1]["guess"]
     known = ann.get(f"/games/{game['id']}/assist", guess="5678")
-    assert known["left"] == [216]
+    fits = (
+        code for code in permutations("0123456789", 4) if score("".join(code), "1234") == (1, 2)
+    )
+    assert known["left"] == [sum(code[0] == "3" for code in fits)]  # of 216, with the peg
     assert "contradicts row 1" in known["warning"]
 
 

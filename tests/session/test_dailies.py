@@ -5,7 +5,7 @@ import pytest
 
 from mastermind import PRESETS
 from mastermind.game import daily
-from mastermind.game.errors import InvalidDate
+from mastermind.game.errors import IllegalMove, InvalidDate
 from mastermind.session.errors import Overtaken
 from mastermind.session.results import DailyResult
 from mastermind.session.streaks import streak_of
@@ -103,3 +103,12 @@ def test_of_two_stored_results_for_one_code_the_first_counts():
     again = lost._replace(rules=replace(CLASSIC, attempts=11), won=True, ended_at=lost.ended_at + 1)
     for rules in (None, CLASSIC, again.rules):
         assert streak_of([again, result(march(1)), lost], march(2), rules) == (0, 1)
+
+
+@pytest.mark.parametrize("player", ["remote", "browser"], indirect=True)
+def test_a_look_at_a_daily_binds_no_limit_and_gives_no_second_try(player):
+    looked_at, played = player.start("daily", replace(CLASSIC, attempts=1)), player.start("daily")
+    assert played.state()["rules"]["attempts"] == 10
+    send(played, "resign")
+    with pytest.raises(IllegalMove, match="another game"):
+        guess(looked_at, played.state()["secret"])

@@ -69,7 +69,7 @@ def test_the_file_as_windows_editors_save_it(text, device, encoding):
         ('"version": 1', '"version": 2', "It is version 2"),
         ("mastermind-history", "other", "not a Mastermind export"),
         ("\n]}", "", "not JSON at line"),
-        ('"pegs":8', '"pegs":"8"', "Game 2, rules, pegs: Input should be a valid integer"),
+        ('"pegs":8', '"pegs":"8"', "Game 2, rules, pegs: It must be a whole number"),
         ('"secret":"1234"', '"secret":"1235"', "Game 4: Its moves do not finish"),
         ('"code":"1234"', '"code":1234', 'Game 4: Move 1 is refused. Its "code" must be a string'),
         ('"at":"2', '"at":"x', 'Game 1: Move 1 is refused. Its "at" must be a time'),

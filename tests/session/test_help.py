@@ -100,3 +100,12 @@ def test_a_win_with_assist_ranks_below_one_without(remote_player, site):
         ("ann", "solved in 2 guesses, assist"),
     ]
     assert state["headline"] == "You win, in 3 guesses"
+
+
+@pytest.mark.parametrize(("guesses", "charged"), [(["1122"] * 3, 1), (["3355"], 0)])
+def test_a_hint_that_repeats_a_hint_or_a_blank_score_is_free(player, guesses, charged):
+    session = player.start(seed="k1")
+    for code in guesses:
+        guess(session, code)
+        hints(session, 1)
+    assert session.state()["board"]["hints"] == charged

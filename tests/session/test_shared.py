@@ -24,7 +24,7 @@ def test_a_room_from_the_invitation_to_the_rematch(remote_player, site, history)
     heard = queue.SimpleQueue()
     ann.watch(lambda: heard.put(ann.state()))
     bob = remote_player("bob").join(ann, history.import_games)
-    assert actions(bob) == ["remove", "resign"]
+    assert actions(bob) == ["remove", "leave"]
     send(ann, "start")
     secret = secret_of(site.database, ann.state()["id"])
     assert guess(bob, secret)["waiting"] == "You broke the code! Waiting for ann."

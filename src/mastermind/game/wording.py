@@ -166,7 +166,8 @@ def _watched_result(match: Match, seat: int) -> str:
     if progress.outcome is Outcome.WON:
         return f"{name} broke the code in {guesses}{f', with {helped}' if helped else ''}."
     if progress.outcome is Outcome.RESIGNED:
-        return f"The game was given up after {guesses}."
+        ended = "The game was given up" if holder.solver else f"{name} gave up"
+        return f"{ended} after {guesses}."
     return f"{name} did not break the code in {guesses}."
 
 

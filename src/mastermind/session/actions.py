@@ -1,5 +1,6 @@
 """The actions that are open to a player now. A front end offers these, and no others."""
 
+from mastermind.game.progress import Outcome
 from mastermind.game.views import Due
 from mastermind.session.api_types import Action, ActionName
 from mastermind.session.context import Context
@@ -60,6 +61,7 @@ def open_actions(game: Game, context: Context, *, removable: bool) -> list[Actio
     resigning = (
         LEAVE if not match.started else RESIGN if shared or len(match.seats) == 1 else END_RACE
     )
+    is_out = seat is not None and match.progress[seat].outcome in (Outcome.LEFT, Outcome.REMOVED)
     may_be_helped = guessing and match.started and setup.hints
     cost = price(game, context, seat or 0) if may_be_helped else None
     own = match.progress[seat or 0] if may_be_helped else None
@@ -70,7 +72,7 @@ def open_actions(game: Game, context: Context, *, removable: bool) -> list[Actio
         (ADVANCE, solvers_due),
         (START, not match.started and seat is not None and seat == host(game)),
         (HINT | {"question": None if nothing_to_deduce else cost}, may_be_helped),
-        (ASSIST | {"question": cost}, match.started and setup.hints),
+        (ASSIST | {"question": cost}, match.started and setup.hints and not is_out),
         (EXPLAIN, due is Due.GRADE and setup.secret is not None),
         (CORRECT, in_head),
         (DIAGNOSE, in_head),

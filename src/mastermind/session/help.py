@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from mastermind.game import wording
+from mastermind.game.board import Board
 from mastermind.game.match import Match
 from mastermind.game.moves import Assist, Hint, Step
 from mastermind.game.progress import Progress
@@ -28,7 +29,8 @@ def hinted(game: Game, think: Think, asked: Hint) -> tuple[Game, Told]:
         given = again or _next_peg(game.match, think, asked)
         told = _told_peg(game.match, given)
     else:
-        told, is_new = think(jobs.hint, progress.board, asked.step)
+        earlier = tuple(hint.sentence for hint in progress.told if hint.sentence)
+        told, is_new = think(jobs.hint, _board_at(progress, again), asked.step, earlier)
         given = replace(asked, free=not is_new, sentence=told["sentence"], guess=told["guess"])
     return game if again else game.play(given), told
 
@@ -82,6 +84,14 @@ def kept_hints(match: Match, progress: Progress) -> list[Kept]:
                 }
             )
     return kept
+
+
+def _board_at(progress: Progress, hint: Hint | None) -> Board:
+    """The board as it was when a hint of this turn was given, so that it is told alike again."""
+    since = progress.told[progress.told.index(hint) :] if hint else ()
+    later = {each.position for each in since if not each.free}
+    known = tuple(peg for peg in progress.board.revealed if peg.position not in later)
+    return replace(progress.board, revealed=known)
 
 
 def _next_peg(match: Match, think: Think, asked: Hint) -> Hint:

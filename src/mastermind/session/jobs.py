@@ -25,18 +25,22 @@ def solver_guess(solver: Solver, board: Board) -> tuple[str, bool]:
     return solver(board), isinstance(solver, NamedSolver) and solver.samples(board)
 
 
-def hint(board: Board, step: int) -> tuple[api_types.Told, bool]:
-    """A deduction or the engine's guess, which need no secret; and whether it tells anything."""
+def hint(board: Board, step: int, earlier: tuple[str, ...] = ()) -> tuple[api_types.Told, bool]:
+    """A deduction or the engine's guess, which need no secret; and whether it tells anything.
+
+    `earlier` has the sentences of the hints that the player has had.
+    """
     from mastermind.coach.advice import advise_without_compiling
     from mastermind.coach.deductions import deduce
 
     if step == Step.DEDUCTION:
         deduction = deduce(board)
         sentence, rows, guess = deduction.sentence, list(deduction.rows), None
-        is_new = deduction.is_new
+        is_new = deduction.is_new and not any(f" {deduction.claim}." in each for each in earlier)
     else:
         advice = advise_without_compiling(board)
-        sentence, rows, guess, is_new = advice.hint_sentence, [], advice.guess, True
+        sentence, rows, guess = advice.hint_sentence, [], advice.guess
+        is_new = sentence not in earlier
     return {"step": step, "sentence": sentence, "rows": rows, "guess": guess, "peg": None}, is_new
 
 

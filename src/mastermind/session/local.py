@@ -64,6 +64,7 @@ class LocalSession:
         """Carry out an action. If another front end has moved, reload and raise `Overtaken`."""
         action = command["action"]
         if action in MOVES:
+            self._check_not_begun_elsewhere()
             after, answer = MOVES[action](self.game, self._context, command)
             self._save(after)
             return answer or {}
@@ -90,6 +91,14 @@ class LocalSession:
     def save(self) -> None:
         """Store a game that has had no move yet, as a server must to give it a number."""
         self._save(self.game)
+
+    def _check_not_begun_elsewhere(self) -> None:
+        """Refuse the first move in a stored puzzle that has since been begun in another game."""
+        game = self.game
+        if game.id and not game.version:
+            counting = MODES[game.mode].begun(game, self._store)
+            if counting and counting.uid != game.uid:
+                raise IllegalMove("You have begun this puzzle in another game. Open it again.")
 
     def _enter(self, game: Game) -> None:
         self.game = game

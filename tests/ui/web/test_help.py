@@ -33,10 +33,10 @@ def test_hints_outlive_the_next_one_and_a_reload_and_only_the_first_that_costs_a
     ann.click("Hint")
     ann.sees("no further hint")
     told = hints.all_text_contents()
-    assert [text[:19] for text in told] == [f"Row 1 · Hint {step} of 3" for step in (1, 2, 3)]
+    assert [text[:19] for text in told] == [f"Turn 1. Hint {step} of 3" for step in (3, 2, 1)]
     ann.page.reload()
     expect(hints).to_have_text(told)
-    expect(hints.last).to_be_in_viewport()
+    expect(hints.first).to_be_in_viewport()
     pictures(ann, "hints")
 
 
@@ -67,3 +67,16 @@ def test_assist_is_asked_for_in_each_game_and_marks_the_win(visit):
     lines = ann.page.locator(".list li")
     expect(lines.last).to_contain_text("solved in 2 guesses, assist")
     expect(lines.first).not_to_contain_text("assist")
+
+
+def test_a_suggested_row_gives_way_after_a_reload_and_to_a_revealed_peg(visit):
+    ann = visit().start("classic")
+    ann.take_help("Hint")
+    ann.sees("Hint 2 of 3")
+    ann.page.reload()
+    ann.sees("Hint 2 of 3")
+    ann.page.keyboard.type("65")
+    assert ann.draft == "65__"
+    ann.click("Hint")
+    ann.sees("Hint 3 of 3")
+    expect(ann.page.locator(".note.impossible")).to_have_count(5)

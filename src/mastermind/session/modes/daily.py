@@ -39,12 +39,15 @@ class Daily(Mode):
         return replace(game, day=day, late=day < today, uid=_uid(rules, day))
 
     def begun(self, new: Game, store: GameStore) -> Game | None:
-        """The attempt limit does not change the code, so a game under any limit is this puzzle."""
+        """The attempt limit does not change the code, so a game played under any limit counts."""
         assert new.day is not None
-        found = store.of_day(new.owner or 0, new.day)
-        codes = new.match.setup.rules.unlimited
-        alike = (game for game in found if game.match.setup.rules.unlimited == codes)
-        return min(alike, key=lambda game: (game.uid != new.uid, game.created_at), default=None)
+        same = store.find(new.owner or 0, new.uid)
+        if same and same.version:
+            return same
+        codes, found = new.match.setup.rules.unlimited, store.of_day(new.owner or 0, new.day)
+        return next(
+            (g for g in found if g.version and g.match.setup.rules.unlimited == codes), same
+        )
 
     def heading(self, game: Game, seat: int | None) -> str:
         return f"{self.title} of {game.day}"

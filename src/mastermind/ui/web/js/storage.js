@@ -26,7 +26,8 @@ export function remember(key, value) {
 
 /**
  * A draft holds the half-filled row and the notes of one game.
- * @typedef {{game: string, turn?: number, draft?: string[], held?: boolean[], struck?: string[]}} Draft
+ * @typedef {{game: string, turn?: number, draft?: string[], held?: boolean[], struck?: string[],
+ *   suggested?: boolean}} Draft
  */
 
 const DRAFTS_KEY = "scraps"; // browsers already hold drafts under this name

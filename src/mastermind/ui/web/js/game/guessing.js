@@ -1,6 +1,6 @@
 /** This part lets a person break the code, or watch a friend do so. */
 
-import { button, count, h, redraw } from "../dom.js";
+import { button, count, h, range, redraw } from "../dom.js";
 import { onGameKey, takeEarlyKeys } from "../input.js";
 import { confirmed } from "../parts/dialog.js";
 import { Entry } from "../parts/entry.js";
@@ -13,6 +13,15 @@ import { assistToggle, isAssisted } from "./assist.js";
 import { Notes } from "./notes.js";
 
 const SCORED_ELSEWHERE = "An evaluator scores this game. Go on in the terminal or the desktop app.";
+
+/** Lists the symbols that the revealed pegs alone leave at each position. @param {Api.Game} state */
+function leftByPegs({ board, rules }) {
+  const elsewhere = rules.repeats ? [] : board.revealed.map(({ symbol }) => symbol);
+  const open = [...rules.alphabet].filter((symbol) => !elsewhere.includes(symbol)).join("");
+  return range(rules.pegs).map(
+    (at) => board.revealed.find(({ position }) => position === at)?.symbol ?? open,
+  );
+}
 
 /** @param {import("./screen.js").Context} context @returns {import("./screen.js").Part} */
 export function guessing(context) {
@@ -30,9 +39,16 @@ export function guessing(context) {
   let [touched, copied] = [false, 0];
 
   function restoreDraft() {
-    const { turn, draft = [], held = [], struck = [] } = loadDraft(draftKey(session.state));
+    const {
+      turn,
+      draft = [],
+      held = [],
+      struck = [],
+      suggested,
+    } = loadDraft(draftKey(session.state));
     entry.held = entry.held.map((_, at) => held[at] === true);
     entry.set(draft);
+    entry.suggested = suggested === true;
     if (turn !== session.state.board.turn) entry.clear();
     notes.set(struck);
     notes.onChange = keepDraft;
@@ -46,7 +62,7 @@ export function guessing(context) {
   function keepDraft() {
     const [game, { turn }] = [draftKey(session.state), session.state.board];
     const { symbols: draft, held } = entry.unscored[0] ?? entry;
-    saveDraft({ game, turn, draft, held, struck: [...notes.struck] });
+    saveDraft({ game, turn, draft, held, struck: [...notes.struck], suggested: entry.suggested });
   }
 
   /** Draws what is typed while a row is being scored, in place of the empty rows below it. */
@@ -117,6 +133,7 @@ export function guessing(context) {
   function answered({ hint }) {
     const empty = !entry.unscored.length && !entry.symbols.some(Boolean);
     if (hint?.guess && empty) entry.suggest(hint.guess);
+    if (hint?.peg && entry.suggested) entry.clear(); // that guess was chosen without the peg
     if (hint) entry.focus();
   }
 
@@ -141,7 +158,7 @@ export function guessing(context) {
     controls.hidden = notes.element.hidden = notes.toggle.hidden = !playing;
     send.ariaDisabled = String(!guess);
     send.textContent = guess?.label ?? "Waiting…";
-    rows.showSecret(state.secret, board.revealed);
+    rows.showSecret(state.secret ?? codemaker.code, board.revealed);
     rows.show(board.rows, playing ? entry.row : null, (board.attempts_left ?? 1) - Number(playing));
     drawTypedAhead();
     ahead.hidden = !playing;
@@ -156,7 +173,7 @@ export function guessing(context) {
 
   const assist = assistToggle(session, (known) => {
     rows.showLeft(known?.left);
-    notes.showPossible(known?.symbols);
+    notes.showPossible(known?.symbols ?? leftByPegs(session.state));
   });
   for (const tool of [assist, notes.toggle, notes.element])
     tool.addEventListener(

@@ -1,4 +1,4 @@
-/** The hints that a game has had stay in a list, through later hints and reloads. */
+/** The hints that a game has had stay in a list, newest first, through later hints and reloads. */
 
 import { h, redraw, say } from "../dom.js";
 
@@ -10,20 +10,15 @@ const NO_MORE = "There is no further hint before your next guess.";
  */
 export function hintList({ session, notice }) {
   const element = h("ol", { class: "hints", tabindex: 0, "aria-label": "Hints" });
-  const showNewest = () => {
-    const newest = element.lastElementChild?.getBoundingClientRect();
-    if (newest) element.scrollTop += newest.top - element.getBoundingClientRect().top;
-  };
   let known = session.state.board.told.length;
 
   session.watch(({ board: { told }, over }, before) => {
     element.hidden = over || !told.length;
     redraw(element, told, () =>
-      told.map(({ turn, sentence }) => h("li", {}, `Row ${turn} · ${sentence}`)),
+      told.toReversed().map(({ turn, sentence }) => h("li", {}, `Turn ${turn}. ${sentence}`)),
     );
-    if (told.length !== before.board.told.length) showNewest();
+    if (told.length !== before.board.told.length) element.scrollTop = 0;
   });
-  new ResizeObserver(showNewest).observe(element);
 
   /** @param {Api.Answer} answer */
   function answered({ hint, said = [] }) {

@@ -54,13 +54,13 @@ export class Notes {
     });
   }
 
-  /** Blanks what assist rules out. @param {string[]} [possible] It has each position's symbols. */
+  /** Blanks what is ruled out. @param {string[]} [possible] It has each position's symbols. */
   showPossible(possible) {
     for (const { symbol, cells } of this.columns) {
       cells.forEach((cell, at) => {
         const out = possible !== undefined && !possible[at].includes(symbol);
         cell.classList.toggle("impossible", out);
-        cell.title = out ? "Ruled out by the scores" : "";
+        cell.title = out ? "Ruled out" : "";
       });
     }
   }

@@ -39,7 +39,7 @@ export function room(context) {
     const { joinable, link: address, out } = /** @type {Api.Room} */ (state.room);
     const gone = out !== null || state.trouble !== null;
     const lateLink = state.started && joinable && !gone && address;
-    ownCode.hidden = !code || state.over;
+    ownCode.hidden = !code || state.started;
     invitation.hidden = state.started && state.board.outcome !== "left";
     heading.textContent = out ?? state.waiting ?? "This game is closed.";
     redraw(details, [gone, actionNamed(state, "start")], () =>

@@ -8,7 +8,8 @@ import { nameOf, peg } from "./pegs.js";
 export class Entry {
   /** The next peg goes into this slot. It is -1 when the row is full. */
   cursor = 0;
-  #suggested = false;
+  /** A suggested row is replaced by the first peg that is typed. */
+  suggested = false;
   masked = false;
   enabled = true;
   onChange = () => {};
@@ -58,7 +59,8 @@ export class Entry {
   /** Fills the row, to be kept or typed over from the start. @param {string} code */
   suggest(code) {
     this.set(code);
-    this.#suggested = true;
+    this.suggested = true;
+    this.onChange();
   }
 
   /** Fills the row with an earlier guess, around the pegs that are held. @param {string} code */
@@ -101,7 +103,7 @@ export class Entry {
 
   /** @param {string} symbol */
   #place(symbol, at = this.cursor) {
-    if (this.#suggested && at < 0) {
+    if (this.suggested && at < 0) {
       this.set([]);
       at = 0;
     }
@@ -223,7 +225,7 @@ export class Entry {
   }
 
   #changed() {
-    this.#suggested = false;
+    this.suggested = false;
     this.held = this.held.map((held, at) => held && this.symbols[at] !== "");
     this.#draw();
     this.onChange();

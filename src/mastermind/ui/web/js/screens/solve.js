@@ -13,7 +13,7 @@ import { scoreWords } from "../parts/pegs.js";
 import { latestWork, loadWork, saveWork, undone, withRows } from "./solve-storage.js";
 
 const TITLE = "Solve a real board";
-const ABOUT = "Play this guess, or change it, and enter its score. Choose a row to edit it.";
+const ABOUT = "Enter each guess that you play, and its score. Choose a row to edit it.";
 
 /**
  * @typedef {import("../screen.js").Screen} Screen
