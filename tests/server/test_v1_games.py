@@ -65,7 +65,7 @@ def test_hints_come_in_steps_and_assist_warns(ann):
     hints = [ann.move(game, "hints") for _ in range(4)]
     assert [hint["step"] for hint in hints] == [1, 2, 3, 3]
     assert hints[-1]["peg"] == {"position": 0, "symbol": "3"}
-    assert hints[-1]["game"]["board"]["hints"] == 3
+    assert hints[-1]["game"]["board"]["hints"] == 2  # the deduction only restates the score
     assert ann.move(game, "hints", step=2)["guess"] == hints[1]["guess"]
     known = ann.get(f"/games/{game['id']}/assist", guess="5678")
     fits = (
