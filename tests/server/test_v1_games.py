@@ -67,7 +67,7 @@ def test_hints_come_in_steps_and_assist_warns(ann):
     assert hints[-1]["peg"] == {"position": 0, "symbol": "3"}
     assert hints[-1]["game"]["board"]["hints"] == 2  # the deduction only restates the score
     assert ann.move(game, "hints", step=2)["guess"] == hints[1]["guess"]
-    known = ann.get(f"/games/{game['id']}/assist", guess="5678")
+    known = ann.get(f"/games/{game['id']}/assist", guess="3678")
     fits = (
         code for code in permutations("0123456789", 4) if score("".join(code), "1234") == (1, 2)
     )
