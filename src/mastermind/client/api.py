@@ -75,7 +75,7 @@ class Api:
 
         It ends on `stop`, or after yielding a refusal.
         """
-        while not stop.is_set():
+        while not (stop.is_set() or self.http.is_closed):
             try:
                 yield from self._stream(game, stop)
                 raise Unreachable(f"{self._who} closed the connection.")

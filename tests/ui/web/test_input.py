@@ -136,6 +136,7 @@ def test_a_doubled_press_does_not_reach_what_the_first_one_brings(visit, how):
     double(ann, ann.button("Hint"), how, filled)
     ann.guess(ann.secret)
     if how != "Space":  # which does not follow a link
+        ann.page.keyboard.press("Shift")
         new_game = ann.page.get_by_role("link", name="New game")
         double(ann, new_game, how, lambda: ann.sees("12 attempts left"), ann.button("Hint"))
         ann.guess("123456")

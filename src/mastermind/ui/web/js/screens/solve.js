@@ -47,9 +47,16 @@ export async function solve(screen) {
     "div",
     { class: "game solving panel" },
     h("div", { class: "head" }, h("h1", {}, TITLE), tools(context), quiet(ABOUT, "about")),
-    wayBack(context),
     board,
-    h("div", { class: "dock" }, told, offers(context), context.notice.element, controls),
+    h(
+      "div",
+      { class: "dock" },
+      wayBack(context),
+      told,
+      offers(context),
+      context.notice.element,
+      controls,
+    ),
   );
   const picker = boardPicker(rules, (to) => to === work.board || reopen(screen, to));
   screen.show(TITLE, h("div", { class: "stage" }, picker, panel));
