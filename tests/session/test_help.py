@@ -102,10 +102,9 @@ def test_a_win_with_assist_ranks_below_one_without(remote_player, site):
     assert state["headline"] == "You win, in 3 guesses"
 
 
-@pytest.mark.parametrize(("guesses", "charged"), [(["1122"] * 3, 1), (["3355"], 0)])
-def test_a_hint_that_repeats_a_hint_or_a_blank_score_is_free(player, guesses, charged):
+def test_a_hint_that_repeats_an_earlier_one_is_free(player):
     session = player.start(seed="k1")
-    for code in guesses:
-        guess(session, code)
+    for _ in range(3):
+        guess(session, "1122")
         hints(session, 1)
-    assert session.state()["board"]["hints"] == charged
+    assert session.state()["board"]["hints"] == 1

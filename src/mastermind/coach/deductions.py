@@ -93,9 +93,7 @@ def deduce(board: Board) -> Deduction:
             "the code has no" if fact.position is None else f"position {fact.position + 1} is not"
         )
         fact = replace(fact, symbols=symbols, claim=f"{place} {listing(symbols, 'or')}")
-    rows, pegs = clues.rows(proof), clues.pegs(proof)
-    blank_row = len(rows) == 1 and not pegs and not sum(board.turns[rows[0] - 1].score)
-    return replace(fact, rows=rows, pegs=pegs, is_new=not (blank_row and fact.most == 0))
+    return replace(fact, rows=clues.rows(proof), pegs=clues.pegs(proof))
 
 
 class _Clues:
