@@ -239,4 +239,4 @@ def test_a_race_can_be_ended_while_a_solver_thinks(visit):
     ann.click("End the race")
     ann.confirm("End the race")
     release()
-    ann.sees("gave up after 1 guess")
+    ann.sees("given up after 1 guess")
