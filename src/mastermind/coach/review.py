@@ -31,7 +31,7 @@ def rate(board_before: Board, turn: Turn, secret: str | None) -> Rated | None:
     if turn.score not in parts:
         return None
     best, sampled = cached_choice(find_strategy(DEFAULT_SOLVER), board_before)
-    value, ideal = position.value(turn.guess), position.value(best)
+    value, ideal = 1 / position.value(turn.guess).total, 1 / position.value(best).total
     return Rated(
         turn=len(board_before.turns) + 1,
         guess=turn.guess,

@@ -12,6 +12,7 @@ from mastermind.engine.metrics import Metric, likely_totals
 from mastermind.engine.numpy_space import NumpySpace
 from mastermind.engine.remaining import Remaining
 from mastermind.engine.space import Members, Space
+from mastermind.engine.value import Value
 from mastermind.game.board import Board
 from mastermind.game.errors import NoCodeFits
 from mastermind.game.rules import Rules
@@ -87,18 +88,22 @@ class Position:
             last = self._last_partition = guess, self.remaining.parts(self.rules.check(guess))
         return dict(last[1])
 
-    def value(self, guess: str) -> float:
-        """Estimate the guesses that `guess` saves against one that teaches nothing.
+    def codes(self) -> list[str]:
+        """List the codes left, in ascending order."""
+        return sorted(self.remaining.texts())
 
-        The saving is summed over all the codes left. On the last attempt nothing learnt can be
-        used, so the value is 1 if the guess could be the code, and otherwise 0.
-        """
+    def value(self, guess: str | None = None) -> Value:
+        """Return the value of `guess`, or without one, that of the best guess."""
+        from mastermind.engine.best import Best
+
+        guess = self.rules.check(guess or Best("best").choose(self).guess)
         parts, pegs = self.partition(guess), self.rules.pegs
-        if self.is_last_attempt:
-            return 1.0 if Score(pegs, 0) in parts else 0.0
         unsolved = [size for score, size in parts.items() if score.exact < pegs]
-        before, *after = likely_totals([self.count, *unsolved], pegs).tolist()
-        return float(before - math.fsum(after))
+        return Value(guess, self.count + round(math.fsum(likely_totals(unsolved, pegs))), 0, False)
+
+    def best_values(self, top: int) -> list[Value]:
+        """Return the values of up to `top` of the best guesses that differ, the best first."""
+        return [self.value()][:top]
 
     def cheapest_opening(self, metric: Metric) -> str:
         """Return the first guess that costs least. The board must be blank.

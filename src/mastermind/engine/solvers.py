@@ -9,7 +9,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from mastermind.engine.strategies import Best, Consistent, Greedy, Optimal, Strategy, cached_choice
+from mastermind.engine.best import Best
+from mastermind.engine.strategies import Consistent, Greedy, Optimal, Strategy, cached_choice
 from mastermind.game.board import Board
 from mastermind.game.errors import MastermindError
 from mastermind.game.setup import Seat

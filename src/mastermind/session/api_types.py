@@ -383,6 +383,14 @@ class Audit(TypedDict):
     mistakes: list[str]
 
 
+class Part(TypedDict):
+    """The number of codes that would give a guess this score."""
+
+    exact: int
+    near: int
+    count: int
+
+
 class Rated(TypedDict):
     turn: int
     guess: str

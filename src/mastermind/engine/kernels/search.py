@@ -42,15 +42,22 @@ from mastermind.engine.space import Members
 LEVELS = 40
 UNLIMITED = 99  # turns
 TOO_DEEP = 2  # the value of the stop flag if a search needs more levels
+OVER_BUDGET = 3  # its value if the work is used up. After any stop, the memo is not to be trusted.
 GUESS_BITS = 20  # a queue item has the guess in its low bits, and its estimate above
 SMALL_SET = 30  # up to here the bound ranks guesses well, so they are queued a bound at a time
+
+STEPS_PER_BLOCK = 12  # what bounding a block of guesses costs, on top of scoring them
+STEPS_PER_GUESS = 6  # what queueing one guess costs
 
 # The rows of `Search.parts`.
 ENDS, BOUNDS, ENTRIES, ORDER = range(4)
 
 
 class Search(NamedTuple):
-    """Holds one thread's search. The last four arrays have a row for each level of recursion."""
+    """Holds one thread's search. The last four arrays have a row for each level of recursion.
+
+    `work_left[0]` counts down in steps, each about the scoring of one code by a block of guesses.
+    """
 
     table: Table
     all_guesses: Guesses
@@ -59,6 +66,8 @@ class Search(NamedTuple):
     memo: Memo
     repeats: bool
     width: int  # the guesses to try for each set, or 0 for all
+    possible_only: bool  # whether every guess must be a code of its set
+    work_left: Ints
     queues: Ints
     sets: Members
     parts: Ints
@@ -68,6 +77,26 @@ class Search(NamedTuple):
 @inline
 def _turns_after_guess(turns: int) -> int:
     return turns - 1 if turns < UNLIMITED else turns
+
+
+@inline
+def _spend(search: Search, steps: int) -> None:
+    search.work_left[0] -= steps
+    if search.work_left[0] < 0:
+        search.scratch.flags[STOP] = OVER_BUDGET
+
+
+@inline
+def _steps_to_bound(search: Search, members: Members) -> int:
+    return (len(members) + STEPS_PER_BLOCK) * block_count(len(search.all_guesses.members))
+
+
+@inline
+def _is_member(members: Members, guess: int) -> bool:
+    found = False
+    for code in members:
+        found |= code == guess
+    return found
 
 
 @subroutine
@@ -82,6 +111,7 @@ def _bound_set(search: Search, members: Members, turns: int, spare: int) -> tupl
     entry, is_new = find(search.memo, members, turns, spare)
     entries = search.memo.entries
     if is_new:
+        _spend(search, _steps_to_bound(search, members))
         floor = lowest_bound(search.table, search.all_guesses, members, search.scratch)
         entries[entry, FLOOR], entries[entry, LOWER], entries[entry, GUESS] = floor, floor, -1
     return entries[entry, LOWER], entry
@@ -108,6 +138,8 @@ def _enqueue(
                 guess = block * LANES + word * 64 + lane
                 if guess >= len(search.all_guesses.members):
                     break
+                if search.possible_only and not _is_member(members, guess):
+                    continue
                 if is_lowest(table, symmetries, unused, absent, search.repeats, guess):
                     if not unpacked:
                         unpack(scratch, table.keys, count_bits(size), word)
@@ -115,6 +147,7 @@ def _enqueue(
                     cost = lane_cost(search.estimate, scratch.sizes, table.keys, lane)
                     heap.push(out, queued, cost << GUESS_BITS | guess)
                     queued += 1
+    _spend(search, _steps_to_bound(search, members) + STEPS_PER_GUESS * queued)
     return queued
 
 
@@ -128,6 +161,7 @@ def _bound_guess(
     """
     table, parts, sets = search.table, search.parts[level], search.sets[level]
     split(table, guess, members, sets, parts[ENDS])
+    _spend(search, len(members))
     total, waiting = len(members), 0
     for key in range(table.keys - 1):
         size = parts[ENDS, key + 1] - parts[ENDS, key]
@@ -245,7 +279,9 @@ def new_search(
     estimate: Metric,
     symmetries: Symmetries,
     repeats: bool,
-    width: int,
+    width: int = 0,
+    possible_only: bool = False,
+    work: int = 2**62,
 ) -> Search:
     """Allocate one thread's search. The arrays are large, but untouched pages cost no memory."""
     size = len(all_guesses.members)
@@ -257,6 +293,8 @@ def new_search(
         Memo.new(min(22, size.bit_length() + 9), (LEVELS + 1) * table.keys),
         repeats,
         width,
+        possible_only,
+        np.array([work], np.int64),
         np.empty((LEVELS, size), np.int64),
         np.empty((LEVELS, size), np.int32),
         np.empty((LEVELS, 4, table.keys + 2), np.int64),
