@@ -12,8 +12,8 @@ def leave(visitor):
 
 
 def shows(visitor, *guesses):
+    expect(visitor.page.locator("main .rows li .code")).to_have_text(list(guesses))
     expect(visitor.page.locator("main:not([inert]) .solving")).to_be_visible()
-    expect(visitor.page.locator("main:not([inert]) .rows li .code")).to_have_text(list(guesses))
 
 
 def black(visitor, number):
@@ -105,6 +105,23 @@ def test_solve_undoes_each_change_even_after_a_reload(visit):
         ann.click("Undo")
         shows(ann, *rows)
     expect(ann.button("Undo")).to_be_disabled()
+
+
+@pytest.mark.pages("served")
+def test_a_screen_that_is_just_loading_does_not_replace_the_next_address(visit):
+    ann = visit().open(TWO_ROWS)
+    ann.page.evaluate(
+        """() => {
+          const store = Storage.prototype.setItem;
+          Storage.prototype.setItem = function (...item) {  // Solve stores, and then renames
+            Storage.prototype.setItem = store;
+            location.hash = "/solve?preset=easy&row=9999-0-0";
+            store.apply(this, item);
+          };
+          location.hash = "/solve?preset=easy";
+        }"""
+    )
+    shows(ann, "9999")
 
 
 def test_cancelling_an_edit_in_solve_returns_to_the_row_begun(visit):

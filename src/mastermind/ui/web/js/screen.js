@@ -3,6 +3,8 @@
 import { dialogIsOpen, fill, find, h } from "./dom.js";
 
 export class Screen {
+  #address;
+
   /**
    * Reads `#/name/argument?query`. The screen before it takes no more input.
    * @param {string} address @param {AbortSignal} signal
@@ -10,6 +12,7 @@ export class Screen {
   constructor(address, signal) {
     const [path, query] = address.replace(/^#\/?/, "").split("?");
     const [name, argument = ""] = path.split("/");
+    this.#address = address;
     this.name = name;
     this.argument = argument;
     this.query = new URLSearchParams(query);
@@ -36,15 +39,22 @@ export class Screen {
     this.show(title, h("div", { class: "page" }, head, ...content));
   }
 
+  /** The address changes a moment before the router hears of it and aborts the signal. */
+  get #isLeft() {
+    return this.signal.aborted || location.hash !== this.#address;
+  }
+
   /** @param {string} path */
   go(path) {
-    if (this.signal.aborted) return;
+    if (this.#isLeft) return;
     if (location.hash === `#${path}`) dispatchEvent(new HashChangeEvent("hashchange"));
     else location.hash = path;
   }
 
   /** Gives this screen another address, for a reload or the Back button. @param {string} path */
   rename(path) {
-    if (!this.signal.aborted) history.replaceState(history.state, "", `#${path}`);
+    if (this.#isLeft) return;
+    history.replaceState(history.state, "", `#${path}`);
+    this.#address = location.hash;
   }
 }
