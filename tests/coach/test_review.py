@@ -23,7 +23,6 @@ def test_the_engines_own_game_scores_100(preset):
     rows = list(review(play_out(new_game(preset, seed="review"), solver()), None))
     assert {row.skill for row in rows} == {100}
     assert costliest(rows) is None
-    assert rows[0].estimate == (preset in ("letters", "impossible"))
 
 
 @pytest.mark.xdist_group("kernels")

@@ -104,7 +104,8 @@ def test_a_deduction_past_the_budget_still_follows_from_its_rows(think, monkeypa
     assert proved.symbols()[fact.position] == fact.symbols == SECRET[fact.position]
 
 
-def test_a_review_is_one_job_for_each_row(think):
+def test_a_review_is_one_job_for_each_row_and_for_each_move_of_the_engine(think):
     board = Board(Rules(4, "1234567")).add("1727", (0, 0)).add("3456", (4, 0))
-    assert jobs.review(think, board, None, 9) == jobs.review(think_at_once, board, "3456", 9)
-    assert len(think.jobs) == 2
+    found = jobs.review(think, board, None, 9)
+    assert found == jobs.review(think_at_once, board, "3456", 9)
+    assert len(think.jobs) == 2 + len(found["engine_rows"])

@@ -15,7 +15,7 @@ from mastermind.game.errors import MastermindError
 from mastermind.game.notation import parse_code
 from mastermind.session import jobs
 from mastermind.session.context import Context, think_at_once
-from mastermind.session.read_state import board_in
+from mastermind.session.read_state import board_in, hinted_rows
 from mastermind.session.state import state_of
 from mastermind.session.typed_boards import board_of_guesses, board_of_rows
 from mastermind.store.history import History
@@ -71,7 +71,7 @@ def review(
     """Rate the last finished game, or the one given, guess by guess."""
     if (secret is None) != (not guesses):
         raise typer.BadParameter("Give --secret CODE and the guesses together, or neither.")
-    state = None
+    state, hinted = None, set[int]()
     if secret is not None and guesses:
         with usage():
             secret = parse_code(common.rules, secret, "Code")
@@ -82,9 +82,9 @@ def review(
         if game is None:
             raise MastermindError("There is no finished game to review. Play one: mastermind")
         state = state_of(game, Context())
-        board, secret = board_in(state), state["secret"]
+        board, secret, hinted = board_in(state), state["secret"], hinted_rows(state)
     if as_json:
-        print(json.dumps(jobs.review(think_at_once, board, secret, len(board.turns))))
+        print(json.dumps(jobs.review(think_at_once, board, secret, len(board.turns), hinted)))
         return
     from mastermind.ui.terminal.review import show_review, show_reviews
 

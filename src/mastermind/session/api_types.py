@@ -392,6 +392,14 @@ class Part(TypedDict):
 
 
 class Rated(TypedDict):
+    """A row of a review. Its `verdict` is best, good, inaccuracy, mistake or blunder.
+
+    Against the `best` guess, it takes `cost` more guesses on average, and wins `forfeited` fewer
+    codes in the attempts left. These and `skill` are proved, unless `estimate` is true. `parts` and
+    `best_parts` are the two splits, over the same scores. `lessons` says what there is to learn.
+    A `hinted` guess was copied from a hint. `marks` and `explanation` need the secret.
+    """
+
     turn: int
     guess: str
     exact: int
@@ -406,12 +414,31 @@ class Rated(TypedDict):
     marks: list[str]
     explanation: str | None
     sentence: str
+    verdict: str
+    forfeited: int
+    hinted: bool
+    parts: list[Part]
+    best_parts: list[Part]
+    lessons: list[str]
+
+
+class Scored(TypedDict):
+    guess: str
+    exact: int
+    near: int
 
 
 class Review(TypedDict):
+    """`engine_rows` and `engine_sentence` tell how the engine plays against the same secret.
+
+    They are empty and null if the secret is unknown, or if only the first rows were asked for.
+    """
+
     turns: list[Rated]
     summary: str
     costliest: int | None
+    engine_rows: list[Scored]
+    engine_sentence: str | None
 
 
 class Command(TypedDict):

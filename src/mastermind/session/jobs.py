@@ -6,15 +6,19 @@ is split into several jobs, by the functions here that take `think`.
 They import the coach as they run, so that NumPy loads only where and when it is needed.
 """
 
+from collections.abc import Container, Iterator
 from dataclasses import asdict
+from itertools import islice
 from typing import TYPE_CHECKING, cast
 
 from mastermind.engine.solvers import DEFAULT_SOLVER, NamedSolver
 from mastermind.game.board import Board, Solver
 from mastermind.game.errors import NoCodeFits
 from mastermind.game.moves import Step
+from mastermind.game.scoring import score
 from mastermind.session import api_types
 from mastermind.session.context import Think
+from mastermind.session.typed_boards import MAX_ROWS
 
 if TYPE_CHECKING:
     from mastermind.coach.ratings import Rated
@@ -121,29 +125,61 @@ _NO_SOLUTION = api_types.Solution(
 )
 
 
-def review(think: Think, board: Board, secret: str | None, rows: int) -> api_types.Review:
-    """The first `rows` guesses rated. Each is a job of its own, so that none runs for long."""
-    from mastermind.coach.ratings import costliest, known_secret, summary
+def review(
+    think: Think, board: Board, secret: str | None, rows: int, hinted: Container[int] = ()
+) -> api_types.Review:
+    """The first `rows` guesses rated. The engine's own game comes with the last of them.
 
-    secret, rated = known_secret(board, secret), []
-    for row in board.rows[:rows]:
-        if (rating := think(_rate_last_row, board.upto(row), secret)) is None:
-            break
-        rated.append(rating)
-    worst = costliest(rated)
-    turns = [
-        {**asdict(row), "marks": list(map(str, row.marks)), "sentence": row.sentence}
-        for row in rated
-    ]
+    `hinted` has the numbers of the rows whose guess a hint gave.
+    """
+    from mastermind.coach.ratings import costliest, describe_engine_game, summary
+
+    rated = list(islice(ratings(think, board, secret, hinted), rows))
+    worst, is_whole = costliest(rated), rows >= min(len(board.turns), MAX_ROWS)
+    game = engine_game(think, board, secret) if is_whole else None
+    turns = game.turns if game else ()
     return {
-        "turns": cast(list[api_types.Rated], turns),
+        "turns": [_rating_as_data(row) for row in rated],
         "summary": summary(rated),
         "costliest": worst.turn if worst else None,
+        "engine_rows": [{"guess": g, "exact": exact, "near": near} for g, (exact, near) in turns],
+        "engine_sentence": describe_engine_game(game) if game else None,
     }
 
 
-def _rate_last_row(board: Board, secret: str | None) -> "Rated | None":
-    """Returns None if the row contradicts the earlier ones."""
+def ratings(
+    think: Think, board: Board, secret: str | None, hinted: Container[int] = ()
+) -> Iterator["Rated"]:
+    """Rate row after row, each in a job of its own, up to one that contradicts the earlier ones."""
+    from mastermind.coach.ratings import as_played, known_secret
+
+    board, secret = as_played(board), known_secret(board, secret)
+    for row in board.rows:
+        if (rating := think(_rate_last_row, board.upto(row), secret, row in hinted)) is None:
+            return
+        yield rating
+
+
+def engine_game(think: Think, played: Board, secret: str | None) -> Board | None:
+    """The engine's own game against the secret of a board, if that is known. Each move is a job."""
+    from mastermind.coach.ratings import as_played, known_secret
+
+    if (secret := known_secret(played, secret)) is None:
+        return None
+    board = Board(as_played(played).rules)
+    while not board.solved and len(board.turns) != board.rules.attempts:
+        guess, _ = think(solver_guess, NamedSolver(DEFAULT_SOLVER), board)
+        board = board.add(guess, score(secret, guess))
+    return board
+
+
+def _rate_last_row(board: Board, secret: str | None, hinted: bool) -> "Rated | None":
     from mastermind.coach.review import rate
 
-    return rate(board.upto(len(board.turns) - 1), board.turns[-1], secret)
+    return rate(board.upto(len(board.turns) - 1), board.turns[-1], secret, hinted)
+
+
+def _rating_as_data(row: "Rated") -> api_types.Rated:
+    data = {name: list(v) if isinstance(v, tuple) else v for name, v in asdict(row).items()}
+    data.update(marks=list(map(str, row.marks)), verdict=str(row.verdict), sentence=row.sentence)
+    return cast(api_types.Rated, data)

@@ -12,7 +12,7 @@ from mastermind.session import jobs
 from mastermind.session.api_types import Answer, Command, State
 from mastermind.session.context import Think
 from mastermind.session.errors import Forbidden, NotOver
-from mastermind.session.read_state import board_in
+from mastermind.session.read_state import board_in, hinted_rows
 from mastermind.session.typed_boards import MAX_ROWS, check_length
 
 
@@ -32,9 +32,9 @@ def review(state: State, think: Think, command: Command) -> Answer:
     """A seat's guesses rated: all of them, or the first `rows`."""
     if not state["over"]:
         raise NotOver("The review is released when every seat has finished.")
-    board = board_in(state, command.get("seat"))
-    rows = command.get("rows", MAX_ROWS)
-    return {"review": jobs.review(think, board, state["secret"], rows)}
+    seat, rows = command.get("seat"), command.get("rows", MAX_ROWS)
+    board, hinted = board_in(state, seat), hinted_rows(state, seat)
+    return {"review": jobs.review(think, board, state["secret"], rows, hinted)}
 
 
 def diagnose(state: State, think: Think, command: Command) -> Answer:

@@ -4,7 +4,7 @@ from mastermind.game.board import Board, Peg
 from mastermind.game.errors import IllegalMove
 from mastermind.game.rules import Rules
 from mastermind.game.wording import NAME_WIDTH
-from mastermind.session.api_types import Action, ActionName, Seat, State
+from mastermind.session.api_types import Action, ActionName, Kept, Row, Seat, State
 from mastermind.session.errors import NotOver
 
 
@@ -51,14 +51,7 @@ def rules_in(state: State) -> Rules:
 
 def board_in(state: State, seat: int | None = None) -> Board:
     """A seat's rows and revealed pegs, if the player may see them. The rows are checked."""
-    if seat is None or seat == (state["you"] or 0):
-        rows, told = state["board"]["rows"], state["board"]["told"]
-    elif (other := seat_in(state, seat)) is None:
-        raise IllegalMove(f"This game has no seat {seat}.")
-    elif other["rows"] is None:
-        raise NotOver("A rival's rows are released when every seat has finished.")
-    else:
-        rows, told = other["rows"], other["told"] or []
+    rows, told = _rows_and_hints(state, seat)
     board = Board(rules_in(state))
     for row in rows:
         board = board.add(row["guess"], (row["exact"], row["near"]))
@@ -68,6 +61,23 @@ def board_in(state: State, seat: int | None = None) -> Board:
             known = Peg(peg["position"], peg["symbol"], hint["turn"] - 1)
             pegs.setdefault(known.position, known)
     return Board(board.rules, board.turns, tuple(pegs.values()))
+
+
+def hinted_rows(state: State, seat: int | None = None) -> set[int]:
+    """The numbers of a seat's rows whose guess was named by a hint in the same turn."""
+    rows, told = _rows_and_hints(state, seat)
+    named = {(hint["turn"], hint["guess"]) for hint in told}
+    return {turn for turn, row in enumerate(rows, 1) if (turn, row["guess"]) in named}
+
+
+def _rows_and_hints(state: State, seat: int | None) -> tuple[list[Row], list[Kept]]:
+    if seat is None or seat == (state["you"] or 0):
+        return state["board"]["rows"], state["board"]["told"]
+    if (other := seat_in(state, seat)) is None:
+        raise IllegalMove(f"This game has no seat {seat}.")
+    if other["rows"] is None:
+        raise NotOver("A rival's rows are released when every seat has finished.")
+    return other["rows"], other["told"] or []
 
 
 def known_code(state: State) -> str:

@@ -32,7 +32,7 @@ def board_of_rows(rules: Rules, lines: Iterable[str]) -> Board:
 def board_of_guesses(rules: Rules, secret: str, guesses: Sequence[str]) -> Board:
     """Score typed guesses against their secret."""
     check_length(len(guesses))
-    board = Board(replace(rules, attempts=None))
+    board = Board(rules)
     for row, text in enumerate(guesses, 1):
         if board.solved:
             raise IllegalMove(f"Guess {row - 1} is the code, so the game ended there.")

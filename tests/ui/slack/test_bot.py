@@ -51,7 +51,10 @@ def test_two_players_play_a_whole_game(slack, ask, secret):
         "2. <@UANN>: solved in 2 guesses, 1 hint",
     ]
     assert "1. <@UBOB>: 1 win, 1 of 1 solved, 3.0" in ask("UEVE", "leaderboard")
-    assert "Over 2 guesses" in ask("UANN", "review")
+    assert re.search(r"\*(Mistake|Blunder)\*\n> .* saves about", ask("UBOB", "review"))
+    review = ask("UANN", "review")
+    assert "Over 2 guesses" in review
+    assert "The engine would have broken this code" in review
     assert (slack.last["method"], slack.last["user"]) == ("chat.postEphemeral", "UANN")
     assert "help" in ask("UANN", "what now")
     assert "leaderboard" in ask("UANN", "help")

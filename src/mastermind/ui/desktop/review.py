@@ -4,21 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-
 from mastermind.game import wording
-from mastermind.session.api_types import Answer, Command, Rated, Seat
+from mastermind.session.api_types import Answer, Command, Seat
 from mastermind.session.ports import Session
 from mastermind.session.read_state import seat_in
 from mastermind.ui.desktop.board import BoardList
-from mastermind.ui.desktop.controls import Offer, OfferButtons, TextList, column, label, row
+from mastermind.ui.desktop.controls import Offer, OfferButtons, column, label, row, toggle
 from mastermind.ui.desktop.fields import DropDown
+from mastermind.ui.desktop.ratings import RatingList
 from mastermind.ui.desktop.screen import Screen
 
 if TYPE_CHECKING:
     from mastermind.ui.desktop.window import Window
-
-METER = 10
 
 
 class ReviewScreen(Screen):
@@ -36,13 +33,11 @@ class ReviewScreen(Screen):
             self._players.addItem(f"{seat['name'][: wording.NAME_WIDTH]}: {seat['status']}")
         self._players.currentIndexChanged.connect(self._choose)
         self._board = BoardList(self._state, self._seats[0]["seat"])
-        self._ratings = TextList("Each guess, rated")
-        self._ratings.setWordWrap(True)
-        self._ratings.setSpacing(6)
-        self._ratings.setVerticalScrollMode(TextList.ScrollMode.ScrollPerPixel)
+        self._ratings = RatingList(self._state["rules"]["pegs"])
         lists = row(column(self._players, self._board), self._ratings)
         key = label(wording.REVIEW_KEY)
-        foot = row(key, self._buttons, grow=key)
+        explaining = toggle("&Peg by peg", False, self._ratings.explain_scores)
+        foot = row(key, explaining, self._buttons, grow=key)
         self.lay_out(column(lists, self.message, self.answers, foot, grow=lists))
         self._players.setVisible(len(self._seats) > 1)
 
@@ -54,7 +49,7 @@ class ReviewScreen(Screen):
     def _choose(self, index: int) -> None:
         self._board.seat = self._seats[index]["seat"]
         self._board.show_state(self._state)
-        self._ratings.clear()
+        self._ratings.show_review(None)
         self.tell("Rating the guesses...")
         self._rate(self._seats[index], 1)
 
@@ -67,24 +62,9 @@ class ReviewScreen(Screen):
         if seat["seat"] != self._board.seat:  # another player has been chosen since
             return
         turns = answer["review"]["turns"]
-        self._ratings.show_texts([_text(turn) for turn in turns])
-        for index, turn in enumerate(turns):
-            self._ratings.item(index).setData(Qt.ItemDataRole.AccessibleTextRole, turn["sentence"])
+        self._ratings.show_review(answer["review"])
         self._board.show_state(self._state, [turn["remaining"] for turn in turns])
         if len(turns) == rows < seat["guesses"]:
             self._rate(seat, rows + 1)
         else:
             self.tell(answer["review"]["summary"])
-
-
-def _text(turn: Rated) -> str:
-    def meter(value: int) -> str:
-        return ("■" * round(value / METER)).ljust(METER, "·")
-
-    engine = "the same" if turn["best"] == turn["guess"] else turn["best"]
-    about = "~" if turn["estimate"] else ""
-    return (
-        f"GUESS {turn['turn']}: {turn['guess']}   Engine: {engine}\n"
-        f"Skill {meter(turn['skill'])} {about}{turn['skill']:<4} "
-        f"Luck {meter(turn['luck'])} {turn['luck']}\n{turn['explanation'] or ''}"
-    ).strip()

@@ -16,6 +16,7 @@ from mastermind.ui.slack.modes import SOLO_MODES
 from mastermind.ui.slack.text import DEFAULT_PRESET, escape, mention
 
 ROWS_SHOWN = 30
+LESSONS_SHOWN = 6
 NO_MORE_PLAYERS = "that game takes no more players."
 _CAUSES: Mapping[type[MastermindError], str] = {
     NotFound: "no such game.",
@@ -153,8 +154,16 @@ def link(url: str, number: int) -> str:
 
 
 def review(found: Review) -> str:
-    lines = [turn["sentence"] for turn in found["turns"][-ROWS_SHOWN:]]
-    return escape("\n".join([*lines, found["summary"]]))
+    """Give a line for each row. Its lessons are quoted below it, for the costliest few."""
+    turns = found["turns"][-ROWS_SHOWN:]
+    taught = sorted((turn for turn in turns if turn["lessons"]), key=lambda turn: turn["skill"])
+    lines = []
+    for turn in turns:
+        lines.append(f"{escape(turn['sentence'])} *{turn['verdict'].capitalize()}*")
+        if turn in taught[:LESSONS_SHOWN]:
+            lines.append(f"> {escape(' '.join(turn['lessons']))}")
+    ending = filter(None, [found["engine_sentence"], found["summary"]])
+    return "\n".join([*lines, *map(escape, ending)])
 
 
 def leaderboard(leaders: Sequence[Leader]) -> str:

@@ -1,12 +1,13 @@
 /** This screen rates a finished game, guess by guess as the figures come in. */
 
-import { count, fill, h, link, quiet, say, section } from "../dom.js";
+import { fill, h, link, quiet, say } from "../dom.js";
 import { nextLink } from "../game/ending.js";
-import { marks, scoreWords, spokenCode } from "../parts/pegs.js";
+import { spokenCode } from "../parts/pegs.js";
 import { sizeOf } from "../parts/rows.js";
 import { Session, seatIn } from "../session.js";
 import { codesChart, skillChart } from "./chart.js";
 import { gameAt } from "./playing.js";
+import { engineCard, turnCard } from "./review-cards.js";
 
 const MOST_ROWS = 100;
 const ABOUT = "Skill is how good a guess was with what was known. Luck is how kind its score was.";
@@ -35,42 +36,17 @@ export async function review(screen) {
     const answer = await session.send({ action: "review", seat: seat?.seat, rows });
     const rated = /** @type {Api.Review} */ (answer.review);
     if (rated.turns.length === rows) {
-      list.append(turnCard(rated.turns[rows - 1], game.rules.pegs));
+      list.append(turnCard(rated.turns, game.rules));
       fill(charts, codesChart(rated.turns, all), skillChart(rated.turns, all));
     }
     if (rows >= all || rated.turns.length < rows) {
       if (rated.costliest)
         list.children[rated.costliest - 1]
-          .querySelector("h2")
+          .querySelector(".badges")
           ?.append(h("span", { class: "badge" }, "costliest"));
+      if (rated.engine_sentence) list.after(engineCard(rated, game.rules));
       say((summary.textContent = rated.summary));
       return;
     }
   }
-}
-
-/** @param {Api.Rated} turn @param {number} pegs */
-function turnCard(turn, pegs) {
-  /** @param {string} name @param {string} value */
-  const figure = (name, value) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
-  const card = section(
-    `Guess ${turn.turn}`,
-    h(
-      "div",
-      { class: "legend" },
-      spokenCode(turn.guess),
-      marks(pegs, turn),
-      quiet(scoreWords(turn)),
-    ),
-    h(
-      "dl",
-      { class: "figures" },
-      figure("Skill", `${turn.estimate ? "about " : ""}${turn.skill}`),
-      figure("Luck", String(turn.luck)),
-      figure("Left", count(turn.remaining, "code")),
-      figure("Engine’s guess", turn.best === turn.guess ? "the same" : turn.best),
-    ),
-    turn.explanation && quiet(turn.explanation),
-  );
-  return h("li", {}, card);
 }

@@ -1,0 +1,101 @@
+/** These cards make up a review: one for each guess, and one for the engine's own game. */
+
+import { queryOf } from "../catalogue.js";
+import { button, capital, count, h, link, quiet, section } from "../dom.js";
+import { marks, scoreWords, spokenCode } from "../parts/pegs.js";
+import { sizeOf } from "../parts/rows.js";
+import { split } from "../parts/split.js";
+
+/**
+ * Builds the card of the last of `turns`. Its splits are folded away if its guess was good.
+ * @param {Api.Rated[]} turns @param {Api.Rules} rules
+ */
+export function turnCard(turns, rules) {
+  const turn = turns[turns.length - 1];
+  const badges = h(
+    "span",
+    { class: "badges" },
+    h("span", { class: `badge ${turn.verdict}` }, capital(turn.verdict)),
+    turn.estimate && h("span", { class: "badge" }, "estimate"),
+    turn.hinted && h("span", { class: "badge" }, "hint"),
+  );
+  const splits = turn.best !== turn.guess && turn.before > 1 && bothSplits(turn, rules.pegs);
+  const words = h("div", { class: "stack" }, ...turn.lessons.map((each) => h("p", {}, each)));
+  const explanation = turn.explanation && quiet(turn.explanation);
+  const named = { class: "button small", "aria-label": `Analyze guess ${turn.turn}` };
+  const footer = h(
+    "footer",
+    {},
+    link("Analyze", analysisPath(turns, rules), named),
+    splits && turn.verdict === "good" && unfolding("Compare", splits),
+    explanation && unfolding("Peg by peg", explanation),
+  );
+  words.append(footer, explanation || "");
+  return h(
+    "li",
+    { class: "panel turn" },
+    h("header", {}, h("h2", {}, `Guess ${turn.turn}`), badges),
+    scoredRow(turn, rules.pegs),
+    figures(turn),
+    h("div", { class: "lesson" }, words, splits),
+  );
+}
+
+/** @param {Api.Review} review @param {Api.Rules} rules */
+export function engineCard(review, rules) {
+  const rows = review.engine_rows.map((row) => h("li", {}, scoredRow(row, rules.pegs)));
+  const sentence = h("p", {}, review.engine_sentence);
+  const card = section("The engine’s game", sentence, h("ol", sizeOf(rules), ...rows));
+  card.classList.add("engine-game");
+  return card;
+}
+
+/** @param {Api.Scored} row @param {number} pegs */
+function scoredRow(row, pegs) {
+  const drawn = [spokenCode(row.guess), marks(pegs, row), quiet(scoreWords(row))];
+  return h("div", { class: "legend" }, ...drawn);
+}
+
+/** @param {Api.Rated} turn */
+function figures(turn) {
+  /** @param {string} name @param {string} value */
+  const figure = (name, value) => h("div", {}, h("dt", {}, name), h("dd", {}, value));
+  return h(
+    "dl",
+    { class: "figures" },
+    figure("Skill", `${turn.estimate ? "about " : ""}${turn.skill}`),
+    figure("Luck", String(turn.luck)),
+    figure("Left", count(turn.remaining, "code")),
+  );
+}
+
+/** Draws the splits of the played and the best guess at one scale. @param {Api.Rated} turn @param {number} pegs */
+function bothSplits(turn, pegs) {
+  const largest = Math.max(...[...turn.parts, ...turn.best_parts].map((part) => part.count));
+  /** @param {string} title @param {Api.Part[]} parts */
+  const side = (title, parts) =>
+    h("figure", {}, h("figcaption", {}, title), split(parts, { pegs, largest }));
+  return h(
+    "div",
+    { class: "splits", role: "group", "aria-label": "Codes left after each score" },
+    side(`Played ${turn.guess}`, turn.parts),
+    side(`Better ${turn.best}`, turn.best_parts),
+  );
+}
+
+/** Hides `content`, and builds the button that shows it. @param {string} label @param {HTMLElement} content */
+function unfolding(label, content) {
+  content.hidden = true;
+  const toggle = () => {
+    content.hidden = !content.hidden;
+    made.setAttribute("aria-expanded", String(!content.hidden));
+  };
+  const made = button(label, toggle, { class: "small", "aria-expanded": false });
+  return made;
+}
+
+/** Opens the last guess on the analysis board, after the rows before it. @param {Api.Rated[]} turns @param {Api.Rules} rules */
+function analysisPath(turns, rules) {
+  const rows = turns.slice(0, -1).map(({ guess, exact, near }) => `&row=${guess}-${exact}-${near}`);
+  return `/analyze?${queryOf(rules)}${rows.join("")}&guess=${turns[turns.length - 1].guess}`;
+}
