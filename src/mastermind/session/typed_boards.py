@@ -29,6 +29,11 @@ def board_of_rows(rules: Rules, lines: Iterable[str]) -> Board:
     return board
 
 
+def position_of_rows(rules: Rules, lines: Iterable[str]) -> Board:
+    """Read rows as `board_of_rows` does, and keep the attempt limit, which they may exceed."""
+    return replace(board_of_rows(rules, lines), rules=rules)
+
+
 def board_of_guesses(rules: Rules, secret: str, guesses: Sequence[str]) -> Board:
     """Score typed guesses against their secret."""
     check_length(len(guesses))

@@ -12,7 +12,7 @@ from urllib.parse import parse_qsl
 from mastermind.game.daily import today
 from mastermind.game.errors import InvalidRules, MastermindError
 from mastermind.game.rules import PRESETS, Rules, rules_from
-from mastermind.session import api_types, export, jobs
+from mastermind.session import analysis, api_types, export, jobs
 from mastermind.session.catalogue import catalogue
 from mastermind.session.context import Context
 from mastermind.session.errors import BadArchive, Damaged, NotFound, code_of
@@ -23,7 +23,7 @@ from mastermind.session.mode import Mode
 from mastermind.session.modes import MODES, OFFERED, SHARED
 from mastermind.session.state import rules_of, state_of
 from mastermind.session.statistics import report
-from mastermind.session.typed_boards import board_of_rows
+from mastermind.session.typed_boards import board_of_rows, position_of_rows
 from mastermind.standalone.store import BrowserStore, Record, record_of, sound_games
 
 CONTEXT = Context()
@@ -107,9 +107,15 @@ def _post(store: BrowserStore, path: str, body: Any) -> object:
             session.save()  # after `next`, it is in a new game
             return {**answer, "game": session.state()}
         case ["solve"]:
-            rows = (f"{row['guess']}={row.get('exact')},{row.get('near')}" for row in body["rows"])
-            return jobs.solution(board_of_rows(rules_from(body["rules"]), rows))
+            return jobs.solution(board_of_rows(rules_from(body["rules"]), _lines(body)))
+        case ["analyze"]:
+            board = position_of_rows(rules_from(body["rules"]), _lines(body))
+            return analysis.analyze(CONTEXT.think, board, body["guesses"])
     raise NotFound("That needs a server.")
+
+
+def _lines(body: Any) -> list[str]:
+    return [f"{row['guess']}={row.get('exact')},{row.get('near')}" for row in body["rows"]]
 
 
 def _parameters(query: str) -> dict[str, Any]:

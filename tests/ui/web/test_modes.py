@@ -73,7 +73,7 @@ def test_every_mode_of_the_catalogue_has_a_card_and_starts(visit):
     ann = visit()
     modes = catalogue(local=False, import_limit=0, shared=ann.database is not None)["modes"]
     listed = [each for each in modes if each["listed"]]
-    expect(ann.open("modes").page.locator(".card")).to_have_count(len(listed) + 1)  # and Solve
+    expect(ann.open("modes").page.locator(".card")).to_have_count(len(listed) + 2)  # and the coach
     for mode in listed:
         card = ann.open("modes", "Modes").page.locator(".card", has_text=mode["title"])
         expect(card).to_have_attribute("href", f"#/{mode['command']}")

@@ -1,4 +1,4 @@
-"""Hints, assist, reviews, and help with a real board."""
+"""Hints, assist, reviews, analysis, and help with a real board."""
 
 from functools import partial
 from typing import Annotated
@@ -10,8 +10,13 @@ from mastermind.game.notation import parse_code
 from mastermind.server.answers import answer
 from mastermind.server.v1 import requests
 from mastermind.server.v1.request_handling import GameId, Signed, new_router
-from mastermind.session import api_types, jobs
-from mastermind.session.typed_boards import MAX_ROWS, board_of_guesses, board_of_rows
+from mastermind.session import analysis, api_types, jobs
+from mastermind.session.typed_boards import (
+    MAX_ROWS,
+    board_of_guesses,
+    board_of_rows,
+    position_of_rows,
+)
 
 router = new_router("Coach")
 
@@ -74,6 +79,17 @@ async def review_typed_game(call: Signed, body: requests.TypedGame) -> Response:
 @router.post("/solve", response_model=api_types.Solution)
 async def solve(call: Signed, body: requests.Rows) -> Response:
     """The next guess for a game that is played elsewhere, or the rows that must be wrong."""
-    board = board_of_rows(body.rules.chosen(), (f"{row.guess}={row.score}" for row in body.rows))
+    board = board_of_rows(body.rules.chosen(), body.lines)
     solving = partial(jobs.solution, board, solver(body.solver).name)
     return answer(await call.thinking.job(solving))
+
+
+@router.post("/analyze", response_model=analysis.Analysis)
+async def analyze(call: Signed, body: requests.TypedPosition) -> Response:
+    """The value of a position under the best play, and the values and parts of guesses in it."""
+    board = position_of_rows(body.rules.chosen(), body.lines)
+
+    async def value() -> analysis.Analysis:
+        return analysis.analyze(call.thinking, board, body.guesses, body.top)
+
+    return answer(await call.thinking.run(value))

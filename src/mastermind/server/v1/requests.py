@@ -13,6 +13,7 @@ from mastermind.game.rules import Rules, rules_from
 from mastermind.game.scoring import Score
 from mastermind.game.setup import MAX_PLAYERS, MAX_SEATS
 from mastermind.session import api_types
+from mastermind.session.analysis import DEFAULT_TOP
 from mastermind.session.game import MAX_ID
 from mastermind.session.modes import MODES, STARTABLE
 from mastermind.session.modes.duel import DEFAULT_NAMES
@@ -26,6 +27,8 @@ Limit = Annotated[int, Query(ge=1, le=100)]
 SeatNumber = Annotated[int | None, Query(ge=0, lt=MAX_SEATS, description="Yours by default.")]
 Options = dict[Text, StrictBool | StrictInt | Text | list[Text] | None]
 CLASSIC = {"rules": {"preset": "classic"}}
+A_ROW = {"guess": "1122", "exact": 1, "near": 1}
+MAX_ANALYZED = 10
 
 if TYPE_CHECKING:
     ModeKey = str
@@ -246,10 +249,25 @@ class TypedRow(Marks):
     guess: Text
 
 
-class Rows(OnBoard):
-    model_config = _example(rows=[{"guess": "1122", "exact": 1, "near": 1}], **CLASSIC)
+class WithRows(OnBoard):
     rows: list[TypedRow] = Field([], max_length=MAX_ROWS)
+
+    @property
+    def lines(self) -> list[str]:
+        return [f"{row.guess}={row.score}" for row in self.rows]
+
+
+class Rows(WithRows):
+    model_config = _example(rows=[A_ROW], **CLASSIC)
     solver: Text = DEFAULT_SOLVER
+
+
+class TypedPosition(WithRows):
+    """The answer values the `top` best guesses, and each of `guesses`."""
+
+    model_config = _example(rows=[A_ROW], guesses=["1234"], top=3, **CLASSIC)
+    guesses: list[Text] = Field([], max_length=MAX_ANALYZED)
+    top: int = Field(DEFAULT_TOP, ge=0, le=MAX_ANALYZED)
 
 
 class TypedGame(OnBoard):

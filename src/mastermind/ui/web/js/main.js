@@ -22,6 +22,7 @@ const ROUTES = new Map([
   ["next", ["play", async (s) => (await starting()).nextGame(s)]],
   ["modes", ["modes", async (s) => (await starting()).modes(s)]],
   ["solve", ["modes", async (s) => (await import("./screens/solve.js")).solve(s)]],
+  ["analyze", ["modes", async (s) => (await import("./screens/analysis.js")).analysis(s)]],
   ["friends", ["friends", async (s) => (await friends()).friends(s)]],
   ["join", ["friends", async (s) => (await friends()).join(s)]],
   ["review", ["scores", async (s) => (await import("./screens/review.js")).review(s)]],

@@ -3,7 +3,7 @@
 import { recall, remember } from "../storage.js";
 
 /**
- * @typedef {{guess: string, exact: number, near: number}} Typed
+ * @typedef {import("../parts/row-links.js").Typed} Typed
  *
  * @typedef {object} Work It is everything that was entered for one board.
  * @property {string} board It is the board's query.

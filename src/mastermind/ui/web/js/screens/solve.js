@@ -1,6 +1,6 @@
 /** This screen helps with a real board. The browser keeps the rows, and the address shows them. */
 
-import { Refusal, post } from "../api.js";
+import { post } from "../api.js";
 import { queryOf, rulesOf } from "../catalogue.js";
 import { button, capital, count, h, quiet, say } from "../dom.js";
 import { onGameKey } from "../input.js";
@@ -9,15 +9,22 @@ import { EditableRows } from "../parts/editable-rows.js";
 import { Entry } from "../parts/entry.js";
 import { Grader } from "../parts/grader.js";
 import { Notice } from "../parts/notice.js";
-import { scoreWords } from "../parts/pegs.js";
+import {
+  analysisPath,
+  lens,
+  linkToAnalysis,
+  rowsIn,
+  solvePath,
+  spoken,
+} from "../parts/row-links.js";
 import { latestWork, loadWork, saveWork, undone, withRows } from "./solve-storage.js";
 
 const TITLE = "Solve a real board";
-const ABOUT = "Enter each guess that you play, and its score. Choose a row to edit it.";
+const ABOUT = "Enter each guess and its score. Choose a row to edit it, or its lens to analyze it.";
 
 /**
  * @typedef {import("../screen.js").Screen} Screen
- * @typedef {import("./solve-storage.js").Typed} Typed
+ * @typedef {import("../parts/row-links.js").Typed} Typed
  * @typedef {import("./solve-storage.js").Work} Work
  *
  * @typedef {object} Context Each piece of the screen is given this.
@@ -32,12 +39,12 @@ const ABOUT = "Enter each guess that you play, and its score. Choose a row to ed
 export async function solve(screen) {
   const rules = await rulesOf(screen.query, latestWork()?.board);
   const kept = loadWork(queryOf(rules), capital(rules.name));
-  const linked = screen.query.getAll("row").map(parseRow);
+  const linked = rowsIn(screen.query);
   const work = linked.length ? withRows(kept, linked) : kept;
   const found = /** @type {Api.Solution} */ (await post("/solve", { rules, rows: work.rows }));
   if (screen.signal.aborted) return;
   saveWork(work);
-  screen.rename(addressOf(work.board, work.rows));
+  screen.rename(solvePath(work.board, work.rows));
 
   const context = { screen, rules, work, found, notice: new Notice() };
   const { board, controls } = editor(context);
@@ -63,24 +70,10 @@ export async function solve(screen) {
   say(advice);
 }
 
-/** Reads a row of a link. @param {string} text @returns {Typed} */
-function parseRow(text) {
-  const [, guess, exact, near] = /^([^-]+)-(\d{1,2})-(\d{1,2})$/.exec(text) ?? [];
-  if (guess) return { guess, exact: Number(exact), near: Number(near) };
-  const form = "a guess, its black pegs and its white pegs, as in 1122-1-0";
-  throw new Refusal("invalid-request", `“${text.slice(0, 40)}” in this link is not ${form}.`);
-}
-
-/** @param {string} board @param {Typed[]} rows */
-function addressOf(board, rows) {
-  const named = rows.map(({ guess, exact, near }) => `&row=${guess}-${exact}-${near}`);
-  return `/solve?${board}${named.join("")}`;
-}
-
 /** Shows a board's stored rows in this screen's place, so that Back leaves them whole. @param {Screen} screen @param {string} board */
 function reopen(screen, board) {
-  screen.rename(addressOf(board, []));
-  screen.go(addressOf(board, []));
+  screen.rename(solvePath(board, []));
+  screen.go(solvePath(board, []));
 }
 
 /** Stores and shows changed work, once its rows have been checked. @param {Context} context @param {Work} work */
@@ -149,10 +142,8 @@ function editor(context) {
   const drop = button("Delete", () => replaceRow(), { "aria-label": "Delete this row" });
   const buttons = h("div", { class: "actions" }, entry.eraser, drop, cancel, save);
   const controls = h("div", { class: "stack" }, entry.palette, grader.element, buttons);
-  const shown = work.rows.map((row, at) => ({
-    ...row,
-    sentence: `Row ${at + 1}: ${[...row.guess].join(" ")}. ${scoreWords(row)}.`,
-  }));
+  const shown = spoken(work.rows);
+  const toAnalysis = lens("Analyze this position", analysisPath(work.board, work.rows));
   const next = work.rows.length;
   let current = next;
 
@@ -170,8 +161,9 @@ function editor(context) {
     controls.hidden = !played && (isBroken(context) || !found.remaining);
     entry.enabled = !controls.hidden;
     notice.tell("");
-    rows.show(shown, controls.hidden ? null : entry.row, 0);
-    rows.current.querySelector(".number")?.replaceChildren(String(at + 1));
+    rows.standIn(at, entry.row);
+    rows.show(shown, played || controls.hidden ? null : entry.row, 0);
+    rows.current.append(toAnalysis);
     rows.mark("editing", [at + 1]);
   }
 
@@ -181,7 +173,7 @@ function editor(context) {
 
   /** @param {number} at */
   function open(at) {
-    turnTo(at);
+    if (at !== current) turnTo(at);
     entry.focus();
   }
 
@@ -210,6 +202,7 @@ function editor(context) {
   });
   rows.secret.hidden = true;
   turnTo(next);
+  linkToAnalysis(rows, work.board, work.rows);
   rows.mark("suspect", [...found.suspects, ...found.together]);
   return { board: rows.element, controls };
 }

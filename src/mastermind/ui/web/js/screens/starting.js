@@ -18,13 +18,20 @@ const SOLVE_CARD = {
   about: "Enter your rows, get the next guess, and find a wrong score.",
   emblem: "2073",
 };
+const ANALYSIS_CARD = {
+  command: "analyze",
+  title: "Analysis board",
+  about: "Try any guess, see what it costs, and walk into its parts.",
+  emblem: "1123",
+};
 
 /** It holds the board that was chosen in each mode's form. @type {Map<string, string>} */
 const boards = new Map();
 
 /** @param {Screen} screen */
 export async function modes(screen) {
-  const cards = [...catalogue.modes.filter(({ listed }) => listed), SOLVE_CARD].map(modeCard);
+  const modes = catalogue.modes.filter(({ listed }) => listed);
+  const cards = [...modes, SOLVE_CARD, ANALYSIS_CARD].map(modeCard);
   screen.page("Modes", "", h("div", { class: "cards" }, ...cards));
 }
 

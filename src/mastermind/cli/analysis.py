@@ -1,0 +1,57 @@
+"""The command that values a position, and guesses in it."""
+
+import json
+import sys
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from mastermind.cli.options import Common, Json, usage
+from mastermind.game.notation import parse_code
+from mastermind.session import analysis
+from mastermind.session.context import think_at_once
+from mastermind.session.typed_boards import position_of_rows
+from mastermind.ui.terminal.device import Terminal, bar_block, output
+from mastermind.ui.terminal.keyboard import Keyboard, Leaving, is_terminal
+
+
+def analyze(
+    common: Common,
+    rows: Annotated[
+        list[str] | None, typer.Argument(metavar="[GUESS=EXACT,NEAR]...", help="The rows so far.")
+    ] = None,
+    guesses: Annotated[
+        list[str] | None,
+        typer.Option("--guess", metavar="CODE", help="A guess to value. Repeat it for more."),
+    ] = None,
+    top: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=0,
+            help=f"How many of the best guesses to list. The default is {analysis.DEFAULT_TOP}.",
+        ),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """See what a position is worth, and what each guess in it costs."""
+    from mastermind.ui.terminal.analysis import AnalysisLoop, analysis_notes
+
+    typing, block = is_terminal(sys.stdin), bar_block(common.plain)
+    with usage("--guess"):
+        asked = [parse_code(common.rules, text) for text in guesses or ()]
+    with usage():
+        board = position_of_rows(common.rules, rows or ([] if typing else Keyboard(False).lines()))
+    if typing and not (rows or asked or as_json) and top is None:
+        with suppress(Leaving, KeyboardInterrupt):
+            AnalysisLoop(Terminal.open(common.plain), board, block).run()
+        return
+    top = analysis.DEFAULT_TOP if top is None else top
+    found = analysis.analyze(think_at_once, board, asked, top)
+    if as_json:
+        print(json.dumps(found))
+    else:
+        output(common.plain).say(*analysis_notes(found, asked, block))
+    if not found["remaining"]:
+        raise typer.Exit(1)

@@ -1,0 +1,206 @@
+/** The analysis board values a position and the guesses in it. The address holds all that it shows. */
+
+import { post } from "../api.js";
+import { queryOf, rulesOf } from "../catalogue.js";
+import { button, count, fill, h, link, quiet, say, section } from "../dom.js";
+import { takeEarlyKeys } from "../input.js";
+import { boardPicker } from "../parts/boards.js";
+import { Entry } from "../parts/entry.js";
+import { Notice } from "../parts/notice.js";
+import { spokenCode } from "../parts/pegs.js";
+import {
+  analysisPath,
+  linkToAnalysis,
+  rowAnalysisPath,
+  rowsIn,
+  solvePath,
+  spoken,
+} from "../parts/row-links.js";
+import { Rows, sizeOf } from "../parts/rows.js";
+import { split } from "../parts/split.js";
+
+const TITLE = "Analysis";
+const GUESSES_KEPT = 4;
+const KEY =
+  "Average: the guesses from here on, with the best play. Cost: how many more than the best.";
+
+/**
+ * @typedef {import("../screen.js").Screen} Screen
+ * @typedef {import("../parts/row-links.js").Typed} Typed
+ */
+
+/** @param {Screen} screen */
+export async function analysis(screen) {
+  const [rules, rows] = [await rulesOf(screen.query), rowsIn(screen.query)];
+  const guesses = screen.query.getAll("guess").slice(-GUESSES_KEPT);
+  const found = await post("/analyze", { rules, rows, guesses });
+  if (!screen.signal.aborted) new AnalysisBoard(screen, rules, rows, found).open();
+}
+
+class AnalysisBoard {
+  #notice = new Notice();
+  #summary = h("p", { class: "lead" });
+  #table = h("table", { class: "values" });
+  #parts = h("div", { class: "stack" });
+  #partsPanel = h("section", { class: "panel parts", "aria-label": "The parts" }, this.#parts);
+
+  /** @param {Screen} screen @param {Api.Rules} rules @param {Typed[]} rows @param {Api.Analysis} found */
+  constructor(screen, rules, rows, found) {
+    this.screen = screen;
+    this.rules = rules;
+    this.board = queryOf(rules);
+    this.rows = rows;
+    this.found = found;
+    /** These guesses were entered or chosen here, and the last is shown. */
+    this.tried = found.asked;
+    /** This guess was asked for last. An answer about another does not take its place. */
+    this.wanted = "";
+    const submit = () => this.#submit();
+    this.entry = new Entry(rules, screen.signal, { label: "The guess to try", submit });
+    this.entry.enabled = found.best !== null;
+  }
+
+  get #shown() {
+    const guess = this.tried.at(-1) ?? this.found.best;
+    return this.found.guesses.find((each) => each.guess === guess);
+  }
+
+  open() {
+    const { screen, rules, rows, found, entry } = this;
+    const picker =
+      !rows.length && boardPicker(rules, (board) => screen.go(analysisPath(board, [])));
+    const values = entry.enabled && [section("Guesses", this.#table, quiet(KEY)), this.#partsPanel];
+    const head = h("div", {}, h("h1", {}, TITLE), this.#summary);
+    const panels = h("div", { class: "panels" }, this.#position(), ...(values || []));
+    this.#draw();
+    screen.show(
+      TITLE,
+      h("div", { class: "page analysis", ...sizeOf(rules) }, head, picker, panels),
+    );
+    say(found.sentence);
+    if (!entry.enabled) return;
+    entry.suggest(this.#shown?.guess ?? "");
+    for (const key of takeEarlyKeys()) if (key !== "Enter" || !entry.suggested) entry.press(key);
+  }
+
+  /** Builds the rows, the controls for a guess, the codes left, and the ways out. */
+  #position() {
+    const { rules, board, rows, found, entry } = this;
+    const drawn = new Rows(rules, "The rows");
+    drawn.secret.hidden = true;
+    drawn.show(spoken(rows), entry.enabled ? entry.row : null, 0);
+    linkToAnalysis(drawn, board, rows);
+    const submit = button("Try this guess", () => this.#submit(), { class: "primary" });
+    const controls = [entry.palette, h("div", { class: "actions" }, entry.eraser, submit)];
+    const small = { class: "button small" };
+    const ways = [
+      rows.length > 0 && link("Back one row", rowAnalysisPath(board, rows, rows.length - 1), small),
+      !found.remaining && link("Correct the rows in Solve", solvePath(board, rows), small),
+    ];
+    const dock = h(
+      "div",
+      { class: "dock" },
+      ...(entry.enabled ? controls : []),
+      this.#notice.element,
+      found.codes.length > 1 && quiet(`Codes left: ${found.codes.join(", ")}`, "tip"),
+      ways.some(Boolean) && h("div", { class: "tools" }, ...ways),
+    );
+    return h(
+      "div",
+      { class: "panel position" },
+      quiet(rules.description, "tip"),
+      drawn.element,
+      dock,
+    );
+  }
+
+  #submit() {
+    const { entry } = this;
+    const guess = entry.code;
+    if (!guess)
+      return this.#notice.tell(`Place all ${count(this.rules.pegs, "peg")} first.`, "bad");
+    entry.suggest(guess);
+    this.wanted = guess;
+    this.#notice.attempt(() => this.#try(guess), guess);
+  }
+
+  /** Values a guess unless that is done, and shows it if it is still wanted. @param {string} guess */
+  async #try(guess) {
+    const { rules, rows } = this;
+    if (!this.found.guesses.some((each) => each.guess === guess)) {
+      const guesses = withLast(this.tried, guess);
+      this.found = await post("/analyze", { rules, rows, guesses });
+      this.tried = guesses;
+    }
+    const known = (/** @type {string} */ one) =>
+      this.found.guesses.some((each) => each.guess === one);
+    this.#show(known(this.wanted) ? this.wanted : guess);
+    this.#table.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Shows a guess of the table, and puts it in the row to be changed. @param {string} guess */
+  #choose(guess) {
+    this.wanted = guess;
+    this.entry.suggest(guess);
+    this.#notice.tell("");
+    this.#show(guess);
+    this.#partsPanel.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {string} guess */
+  #show(guess) {
+    if (this.screen.signal.aborted) return;
+    this.tried = withLast(this.tried, guess);
+    this.#draw();
+    say(this.#shown?.sentence ?? "");
+  }
+
+  #draw() {
+    const [{ board, rows, found }, shown] = [this, this.#shown];
+    this.screen.rename(analysisPath(board, rows, this.tried));
+    this.#summary.textContent = found.sentence;
+    if (!shown) return;
+    const focused = this.#table.contains(document.activeElement);
+    fill(this.#table, ...valueTable(found, shown, (guess) => this.#choose(guess)));
+    if (focused) this.#table.querySelectorAll("button")[found.guesses.indexOf(shown)].focus();
+    const { guess, parts, sentence } = shown;
+    const into = (/** @type {Api.Part} */ { exact, near }) =>
+      analysisPath(board, [...rows, { guess, exact, near }]);
+    const largest = Math.max(...parts.map((part) => part.count));
+    fill(
+      this.#parts,
+      h("h2", { class: "legend" }, "Parts of ", spokenCode(guess)),
+      h("p", {}, sentence),
+      split(parts, { pegs: this.rules.pegs, largest, link: into }),
+      quiet("The codes left after each score. Choose one to walk into it."),
+    );
+  }
+}
+
+/** Puts a guess at the end of the latest few. @param {string[]} guesses @param {string} guess */
+function withLast(guesses, guess) {
+  return [...guesses.filter((each) => each !== guess), guess].slice(-GUESSES_KEPT);
+}
+
+/**
+ * Builds the head and the body of the table of guesses.
+ * @param {Api.Analysis} found @param {Api.ValuedGuess} shown @param {(guess: string) => void} choose
+ */
+function valueTable({ guesses, remaining }, shown, choose) {
+  const losses = guesses.some(({ lost }) => lost);
+  const names = ["Guess", "Average", losses && "Lost", "Cost"];
+  const line = (/** @type {Api.ValuedGuess} */ { guess, total, lost, proved, verdict }) => {
+    const [mark, chosen] = [proved ? "" : "~", guess === shown.guess];
+    const onclick = (/** @type {MouseEvent} */ { detail }) => detail < 2 && choose(guess);
+    return h(
+      "tr",
+      { class: chosen && "chosen", onclick },
+      h("th", { scope: "row" }, h("button", { "aria-pressed": chosen }, spokenCode(guess))),
+      h("td", {}, mark + (total / remaining).toFixed(3)),
+      losses && h("td", {}, mark + lost.toLocaleString("en")),
+      h("td", {}, verdict),
+    );
+  };
+  const head = h("tr", {}, ...names.map((name) => name && h("th", { scope: "col" }, name)));
+  return [h("thead", {}, head), h("tbody", {}, ...guesses.map(line))];
+}
