@@ -139,7 +139,7 @@ def review(
     game = engine_game(think, board, secret) if is_whole else None
     turns = game.turns if game else ()
     return {
-        "turns": [_rating_as_data(row) for row in rated],
+        "turns": [rating_as_data(row) for row in rated],
         "summary": summary(rated),
         "costliest": worst.turn if worst else None,
         "engine_rows": [{"guess": g, "exact": exact, "near": near} for g, (exact, near) in turns],
@@ -179,7 +179,8 @@ def _rate_last_row(board: Board, secret: str | None, hinted: bool) -> "Rated | N
     return rate(board.upto(len(board.turns) - 1), board.turns[-1], secret, hinted)
 
 
-def _rating_as_data(row: "Rated") -> api_types.Rated:
+def rating_as_data(row: "Rated") -> api_types.Rated:
+    """A rated row as the API gives it."""
     data = {name: list(v) if isinstance(v, tuple) else v for name, v in asdict(row).items()}
     data.update(marks=list(map(str, row.marks)), verdict=str(row.verdict), sentence=row.sentence)
     return cast(api_types.Rated, data)

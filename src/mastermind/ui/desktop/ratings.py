@@ -1,6 +1,5 @@
 """A review's rows are drawn as a list, so that it scrolls by keyboard and is read row by row."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from mastermind.coach.ratings import Verdict
 from mastermind.game.scoring import Score
 from mastermind.session.api_types import Part, Rated, Review
+from mastermind.ui.comparison import Comparison, comparison
 from mastermind.ui.desktop import pixels, theme
 from mastermind.ui.desktop.controls import Index, TextList
 
@@ -20,13 +20,13 @@ MARKS = 18  # the height of a score
 
 
 class Entry(NamedTuple):
-    """Holds what is drawn for one row, or for the engine's game. `splits` have a title each."""
+    """Holds what is drawn for one row, or for the engine's game."""
 
     title: str
     text: str
     spoken: str
     verdict: Verdict | None = None
-    splits: Sequence[tuple[str, list[Part]]] = ()
+    splits: Comparison | None = None
 
 
 class RatingList(TextList):
@@ -64,16 +64,12 @@ def _entry(turn: Rated, explains: bool) -> Entry:
     skill, luck = f"{about}{turn['skill']}", turn["luck"]
     figures = f"Skill {meter(turn['skill'])} {skill:<4} Luck {meter(luck)} {luck}"
     said = turn["lessons"] + ([turn["explanation"]] if explains and turn["explanation"] else [])
-    splits = [
-        (f"Played {turn['guess']}", turn["parts"]),
-        (f"Better {turn['best']}", turn["best_parts"]),
-    ]
     return Entry(
         title=f"GUESS {turn['turn']}: {turn['guess']}",
         text="\n".join([figures, *said]),
         spoken=" ".join([turn["sentence"], f"{verdict.capitalize()}.", *said]),
         verdict=verdict,
-        splits=splits if verdict.is_fault and turn["before"] > 1 else (),
+        splits=comparison(turn),
     )
 
 
@@ -84,7 +80,7 @@ class _EntryPainter(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         entry = self._list.entries[index.row()]
-        splits = MARGIN + LINE * (1 + len(entry.splits[0][1])) if entry.splits else 0
+        splits = MARGIN + LINE * (2 + len(entry.splits.sides[0][1])) if entry.splits else 0
         return QSize(1, self._text_box(entry, 0).bottom() + splits + MARGIN)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -98,14 +94,9 @@ class _EntryPainter(QStyledItemDelegate):
         _heading(painter, QRect(text.left(), box.top() + MARGIN, text.width(), LINE), entry)
         painter.setPen(QColor(colors.ink))
         painter.drawText(text, Qt.TextFlag.TextWordWrap, entry.text)
-        largest = max((part["count"] for _, parts in entry.splits for part in parts), default=0)
-        half = text.width() // 2
-        for side, (title, parts) in enumerate(entry.splits):
-            line = QRect(text.left() + side * half, text.bottom() + MARGIN, half - MARGIN, LINE)
-            painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, title)
-            for below, part in enumerate(parts, 1):
-                if part["count"]:
-                    _part(painter, line.translated(0, below * LINE), part, self._list.pegs, largest)
+        if entry.splits:
+            line = QRect(text.left(), text.bottom() + MARGIN, text.width(), LINE)
+            _splits(painter, line, entry.splits, self._list.pegs)
         painter.restore()
 
     def _text_box(self, entry: Entry, top: int) -> QRect:
@@ -132,6 +123,18 @@ def _heading(painter: QPainter, line: QRect, entry: Entry) -> None:
             painter.setPen(QColor(colors.screen))
         painter.drawText(line, Qt.AlignmentFlag.AlignCenter, name)
     painter.restore()
+
+
+def _splits(painter: QPainter, first: QRect, compared: Comparison, pegs: int) -> None:
+    """Draw the caption in the `first` line, and the two sides below it."""
+    painter.drawText(first, Qt.AlignmentFlag.AlignVCenter, compared.caption)
+    half = first.width() // 2
+    for side, (title, parts) in enumerate(compared.sides):
+        line = QRect(first.left() + side * half, first.top() + LINE, half - MARGIN, LINE)
+        painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, title)
+        for below, part in enumerate(parts, 1):
+            if part["count"]:
+                _part(painter, line.translated(0, below * LINE), part, pegs, compared.largest)
 
 
 def _part(painter: QPainter, line: QRect, part: Part, pegs: int, largest: int) -> None:

@@ -1,8 +1,5 @@
 """One row of a review, drawn in colour: its figures, its lessons, and the splits behind them."""
 
-from dataclasses import asdict
-from typing import cast
-
 from rich.columns import Columns
 from rich.console import Console, Group, RenderableType
 from rich.padding import Padding
@@ -10,10 +7,10 @@ from rich.table import Table
 from rich.text import Text
 
 from mastermind.coach.explanations import Mark
-from mastermind.coach.ratings import Part, Rated, Verdict
+from mastermind.coach.ratings import Rated, Verdict
 from mastermind.game.board import Board
-from mastermind.game.wording import count
-from mastermind.session import api_types
+from mastermind.session.jobs import rating_as_data
+from mastermind.ui.comparison import Comparison, comparison
 from mastermind.ui.terminal import boards
 from mastermind.ui.terminal.pegs import Pegs
 from mastermind.ui.terminal.splits import split_lines
@@ -28,7 +25,6 @@ COLORS = {
 INDENT = 4
 GAP = 2
 SPLIT_WIDTH = 36  # at most
-SCORES_SHOWN = 14  # all that four pegs have
 
 
 def rated_row(console: Console, board: Board, row: Rated) -> RenderableType:
@@ -43,8 +39,8 @@ def rated_row(console: Console, board: Board, row: Rated) -> RenderableType:
         spare = " (spare: a copy too many)" if Mark.SPARE in row.marks else ""
         details.append(Text(f"Pegs: {', '.join(row.marks)}{spare}", "dim"))
     details += map(Text, row.lessons)
-    if row.verdict.is_fault and row.before > 1:
-        details += [Text(), _splits(row, board.rules.pegs, console.width - INDENT)]
+    if compared := comparison(rating_as_data(row)):
+        details.append(_splits(compared, board.rules.pegs, console.width - INDENT))
     line = boards.row(pegs, row.turn, board.turns[row.turn - 1], row.remaining)
     return Group(Text(), line, Padding(Group(*details), (0, 0, 0, INDENT), expand=False))
 
@@ -55,23 +51,12 @@ def _meter(pegs: Pegs, name: str, value: int, mark: str, color: str) -> Text:
     return Text.assemble(f"{name} ", *bar, (f"{mark + str(value):>5}", "bold"))
 
 
-def _splits(row: Rated, pegs: int, room: int) -> RenderableType:
-    """Draw both splits at one scale. Of many scores, those with the largest parts are shown."""
-    sizes = [max(a.count, b.count) for a, b in zip(row.parts, row.best_parts, strict=True)]
-    shown = sorted(sorted(range(len(sizes)), key=lambda at: -sizes[at])[:SCORES_SHOWN])
+def _splits(compared: Comparison, pegs: int, room: int) -> RenderableType:
     width = min(SPLIT_WIDTH, (room - GAP) // 2)
-
-    def split(title: str, parts: tuple[Part, ...], color: str) -> Text:
-        data = [cast(api_types.Part, asdict(parts[at])) for at in shown]
-        lines = [Text(line, color) for line in split_lines(data, pegs, max(sizes), width)]
-        return Text("\n").join([Text(title, "bold"), *lines])
-
-    grid = Table.grid(padding=(0, GAP))
-    grid.add_column(width=width)
-    grid.add_row(
-        split(f"Played {row.guess}", row.parts, ""),
-        split(f"Better {row.best}", row.best_parts, "green"),
-    )
-    hidden = len(sizes) - len(shown)
-    more = [Text(f"and {count(hidden, 'rarer score')}", "dim")] if hidden else []
-    return Group(grid, *more)
+    grid, cells = Table.grid(padding=(0, GAP)), []
+    for (title, parts), color in zip(compared.sides, ("", "green"), strict=True):
+        lines = [Text(line, color) for line in split_lines(parts, pegs, compared.largest, width)]
+        cells.append(Text("\n").join([Text(title, "bold"), *lines]))
+        grid.add_column(width=width, no_wrap=True)
+    grid.add_row(*cells)
+    return Group(Text(), Text(compared.caption, "dim"), grid)

@@ -1,10 +1,14 @@
 /** These cards make up a review: one for each guess, and one for the engine's own game. */
 
 import { queryOf } from "../catalogue.js";
-import { button, capital, count, h, link, quiet, section } from "../dom.js";
+import { button, capital, count, h, link, quiet, range, section } from "../dom.js";
 import { marks, scoreWords, spokenCode } from "../parts/pegs.js";
 import { sizeOf } from "../parts/rows.js";
 import { split } from "../parts/split.js";
+
+const SCORES_SHOWN = 14;
+/** A count of this size leaves little room for a bar beside it. */
+const CROWDING = 10_000;
 
 /**
  * Builds the card of the last of `turns`. Its splits are folded away if its guess was good.
@@ -69,15 +73,25 @@ function figures(turn) {
   );
 }
 
-/** Draws the splits of the played and the best guess at one scale. @param {Api.Rated} turn @param {number} pegs */
+/**
+ * Draws the splits of the played and the best guess at one scale, on the scores with the largest parts.
+ * @param {Api.Rated} turn @param {number} pegs
+ */
 function bothSplits(turn, pegs) {
-  const largest = Math.max(...[...turn.parts, ...turn.best_parts].map((part) => part.count));
-  /** @param {string} title @param {Api.Part[]} parts */
-  const side = (title, parts) =>
-    h("figure", {}, h("figcaption", {}, title), split(parts, { pegs, largest }));
+  const sizes = turn.parts.map((part, at) => Math.max(part.count, turn.best_parts[at].count));
+  const ranked = range(sizes.length).sort((a, b) => sizes[b] - sizes[a]);
+  const [shown, largest] = [ranked.slice(0, SCORES_SHOWN), sizes[ranked[0]]];
+  /** @param {string} title @param {Api.Part[]} all */
+  function side(title, all) {
+    const parts = all.filter((_, at) => shown.includes(at));
+    return h("figure", {}, h("figcaption", {}, title), split(parts, { pegs, largest }));
+  }
+  const scores =
+    shown.length < sizes.length ? `the ${shown.length} likeliest scores` : "each score";
   return h(
     "div",
-    { class: "splits", role: "group", "aria-label": "Codes left after each score" },
+    { class: largest < CROWDING ? "splits" : "splits crowded" },
+    quiet(`Codes left after ${scores}`),
     side(`Played ${turn.guess}`, turn.parts),
     side(`Better ${turn.best}`, turn.best_parts),
   );
