@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rich.console import Console, Group
-from rich.padding import Padding
 from rich.text import Text
 
 from mastermind.game import wording
@@ -57,19 +56,9 @@ class DrawnScreen:
             self.console.print(line)
 
     def rated(self, board: Board, row: "Rated") -> None:
-        pegs, _ = boards.fitting(self.console, board, self.console.width, counted=True)
-        engine = "the same" if row.best == row.guess else row.best
-        figures = Text.assemble(
-            "Skill ",
-            self._meter(row.skill, "~" if row.estimate else "", "cyan"),
-            "  Luck ",
-            self._meter(row.luck, "", "magenta"),
-            f"  Engine: {engine}",
-            (" (estimate)" if row.estimate else "", "dim"),
-        )
-        details = Group(figures, *([Text(row.explanation, "dim")] if row.explanation else []))
-        line = boards.row(pegs, row.turn, board.turns[row.turn - 1], row.remaining)
-        self.console.print(Group(Text(), line, Padding(details, (0, 0, 0, 4), expand=False)))
+        from mastermind.ui.terminal.ratings import rated_row
+
+        self.console.print(rated_row(self.console, board, row))
 
     def say(self, *notes: Note) -> None:
         for note in notes:
@@ -113,14 +102,6 @@ class DrawnScreen:
             if len(lines) <= height:
                 return lines
         return []
-
-    def _meter(self, value: int, mark: str, color: str) -> Text:
-        full = round(value / 10)
-        bar = (
-            (self._pegs.glyph("■", "#") * full, color),
-            (self._pegs.glyph("·", ".") * (10 - full), "dim"),
-        )
-        return Text.assemble(*bar, (f"{mark + str(value):>5}", "bold"))
 
     def _heading(self, scene: Scene) -> list[Text]:
         rules = scene.views[0].rules

@@ -56,7 +56,8 @@ class PlainScreen:
             print(f"Row {number}: {row(turn)}")
 
     def rated(self, board: Board, row: "Rated") -> None:
-        self.say(*(Note(line) for line in (row.sentence, row.explanation) if line))
+        verdict = " ".join([f"{row.verdict.capitalize()}.", *row.lessons])
+        self.say(*(Note(line) for line in (row.sentence, row.explanation, verdict) if line))
 
     def say(self, *notes: Note) -> None:
         for text, tone in notes:
