@@ -7,6 +7,7 @@ folder with one program a job, such as `mm_5x8_Knuth`, and the data files that i
 import argparse
 import json
 import re
+import shlex
 import subprocess
 import sys
 import time
@@ -26,9 +27,11 @@ class Case(NamedTuple):
 
 
 SUPER, SIX = "--preset super --opening 11223", "--pegs 6 --colors 7 --opening 112234"
+OWN = shlex.quote(f"{Path(__file__).with_name('heuristics.py')}:most_parts")
 CASES = [
     Case("super, knuth", f"{SUPER} --solver knuth", "mm_5x8_Knuth", "lg -s minmax", False),
     Case("super, parts", f"{SUPER} --solver parts", "mm_5x8_MostParts", "lg -s parts", False),
+    Case("super, own parts", f"{SUPER} --solver {OWN}", "mm_5x8_MostParts", "lg -s parts", False),
     Case("6x7, knuth", f"{SIX} --solver knuth", "mm_6x7_Knuth", "p6c7r -s minmax", True),
     Case("6x7, parts", f"{SIX} --solver parts", "mm_6x7_MostParts", "p6c7r -s parts", True),
     Case("4x7, optimal", "--colors 7 --solver optimal", None, "p4c7r -s optimal", False),
@@ -45,7 +48,7 @@ def timed(command: list[str], folder: Path | None = None) -> tuple[float, str]:
 
 def ours(flags: str, whole: bool, threads: int = 1) -> float:
     command = [sys.executable, "-m", "mastermind", "strategy", "--json", f"--threads={threads}"]
-    wall, output = timed(command + flags.split())
+    wall, output = timed(command + shlex.split(flags))
     return wall if whole else float(json.loads(output)["seconds"])
 
 

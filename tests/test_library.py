@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 import mastermind
@@ -5,9 +8,32 @@ import mastermind
 
 def test_no_name_is_public_by_accident():
     assert sorted(mastermind.__all__) == [
-        *("Board", "MastermindError", "Match", "PRESETS", "Rules", "Score", "Solver", "Turn"),
-        *("View", "new_game", "play_out", "score", "solver"),
+        *("Board", "MastermindError", "Match", "PRESETS", "Position", "Rated", "Rules", "Score"),
+        *("Solver", "Tree", "Turn", "Value", "View", "evaluate", "guess_cost", "new_game"),
+        *("part_cost", "play_out", "review", "score", "solver"),
     ]
+    assert set(mastermind.__all__) <= set(dir(mastermind))
+    assert not hasattr(mastermind, "Positon")
+
+
+def test_numpy_loads_with_the_first_name_that_needs_it_and_a_plain_solver_needs_no_numba():
+    program = """
+import sys
+sys.modules["numba"] = None
+import mastermind
+assert "numpy" not in sys.modules
+from mastermind import *
+print(evaluate(lambda board: Position(board).codes()[0], "classic").total)
+try:
+    evaluate(part_cost(abs), "classic")
+except MastermindError as error:
+    print(error)
+"""
+    total, refusal = subprocess.check_output(
+        [sys.executable, "-c", program], text=True
+    ).splitlines()
+    assert total == "7471"
+    assert "needs Numba" in refusal
 
 
 def test_a_solver_of_ones_own_is_held_to_the_rules():

@@ -73,10 +73,119 @@ def test_a_sample_repeats_on_any_thread_count_and_says_that_it_sampled(strategy)
         ("--sample 5 --output tree.json", 2, "no tree to write"),
         ("--seed a", 2, "goes with --sample"),
         ("--opening 1123", 2, "must not repeat"),
+        ("--solver knuth --width 2", 2, "--width goes with --solver optimal, not with knuth"),
+        ("--solver knuth --objective worst", 2, "--objective goes with"),
+        ("--solver best --possible-only", 2, "--possible-only goes with"),
+        ("--solver knuth --possible-only --sample 2", 2, "takes no --possible-only"),
+        ("--objective mean", 2, "'total', 'worst'"),
+        ("--colors 6 --width 1 --max-depth 4", 1, "that a width of 1 finds"),
+        ("1234=0,0 --possible-only --opening 1567", 2, "not one of the possible codes"),
+        ("1234=0,0 1234", 2, "Row 2"),
+        ("1234=4,0", 2, "Row 1 breaks the code"),
+        ("1234=0,0 1234=1,0", 1, "No code fits"),
+        ("1234=0,0 1234=1,0 --sample 2", 1, "No code fits"),
     ],
 )
 def test_refusals(strategy, arguments, status, reason):
     assert reason in strategy(arguments, status=status)
+
+
+def test_a_flag_of_the_search_picks_it_and_only_a_full_search_is_proved(strategy):
+    def outcome(flags):
+        result = json.loads(strategy(f"--preset classic --json {flags}"))
+        return result["total"], result["proved"]
+
+    assert outcome("--possible-only") == (5660, True)
+    assert outcome("--objective worst") == (5626, True)
+    assert outcome("--width 16 --opening 1123") == outcome("") == (5625, False)
+    assert outcome("1123=1,2 2111=2,0 --solver optimal") == (53, True)
+
+
+def test_the_text_names_the_rows_and_what_was_proved(strategy):
+    out = strategy("--colors 6 1123=1,2 2111=2,0 --opening 4511 --max-depth 4 --solver Optimal")
+    assert "Counted after 1123=1,2 2111=2,0\nTotal: 53 guesses for 20 secrets" in out
+    assert "no strategy that opens with 4511 and takes at most 4 guesses has a lower total" in out
+
+
+def test_a_sample_from_rows_draws_among_the_codes_left(strategy):
+    flags = "--colors 6 1122=0,4 --sample 5 --seed a --json"
+    assert json.loads(strategy(flags))["lengths"] == {"1": 5}
+
+
+MINE = """
+import dataclasses, sys
+import mastermind
+import numpy as np
+from my_neighbour import FIRST
+
+@dataclasses.dataclass
+class Note:
+    text: "str"
+
+@mastermind.part_cost
+def MostParts(sizes):
+    return -np.sign(sizes)
+
+def lowest(board):
+    print("thinking")
+    return mastermind.Position(board).codes()[0]
+
+def divides(board):
+    return FIRST if not board.turns else 1 / 0
+
+def waits(board):
+    if board.turns:
+        raise KeyboardInterrupt
+    return FIRST
+"""
+
+
+@pytest.fixture
+def mine(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    (tmp_path / "my_neighbour.py").write_text("FIRST = '1122'")
+    (tmp_path / "My Solvers.py").write_text(MINE)
+    return tmp_path / "My Solvers.py"
+
+
+@pytest.mark.parametrize(("name", "total"), [("MostParts", 5668), ("lowest", 7471)])
+def test_a_solver_from_a_file(strategy, mine, name, total):
+    flags = "--preset classic --json --solver"
+    assert json.loads(strategy(flags, f"{mine}:{name}"))["total"] == total
+    assert json.loads(strategy(f"--sample 3 {flags}", f"{mine}:{name}"))["secrets"] == 3
+
+
+@pytest.mark.parametrize(
+    ("suffix", "status", "reason"),
+    [
+        (":divides", 1, "after 1122=0,0: it raised ZeroDivisionError"),
+        (":divides", 1, "My Solvers.py, line 20): division by zero"),
+        (":waits", 130, "was choosing a guess after 1122=0,0."),
+        (":mostparts", 2, "defines no mostparts"),
+        (":FIRST", 2, "must be a function"),
+        (":Note", 2, "must be a function"),
+        ("", 2, "FILE.py:NAME"),
+        ("x:lowest", 2, "No such file"),
+    ],
+)
+def test_a_faulty_solver_from_a_file(strategy, mine, monkeypatch, suffix, status, reason):
+    monkeypatch.chdir(mine.parent)
+    assert reason in strategy("--preset classic --solver", mine.name + suffix, status=status)
+
+
+@pytest.mark.parametrize(
+    ("source", "reason"),
+    [
+        (b"\ndef f(:", "SyntaxError: invalid syntax (bad.py, line 2)"),
+        (b"\n\nimport nowhere", "ModuleNotFoundError (bad.py, line 3)"),
+        (b"raise SystemExit", "SystemExit"),
+        (b"\xff\x00", "Cannot load bad.py"),
+    ],
+)
+def test_a_file_that_cannot_be_loaded(strategy, mine, monkeypatch, source, reason):
+    monkeypatch.chdir(mine.parent)
+    (mine.parent / "bad.py").write_bytes(source)
+    assert reason in strategy("--solver bad.py:f", status=2)
 
 
 @pytest.mark.parametrize("job", ["--preset hard --solver knuth", "--preset super --solver optimal"])

@@ -4,10 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from mastermind import PRESETS, Board, Rules, new_game, play_out, score, solver
+from mastermind import PRESETS, Board, Rules, evaluate, new_game, play_out, score, solver
 from mastermind.engine import books
-from mastermind.engine.evaluation import evaluate_all
-from mastermind.engine.jobs import Job
 from mastermind.engine.kernels.space import CompiledSpace
 from mastermind.engine.solvers import SOLVERS, STRATEGIES, UnknownSolver, solver_seats
 from mastermind.game.errors import NoCodeFits
@@ -51,8 +49,7 @@ def test_off_the_book_best_is_near_the_optimum():
 
 
 def test_live_moves_on_super_follow_the_computed_tree():
-    with Job(2) as job:
-        tree = evaluate_all(STRATEGIES["entropy"], PRESETS["super"], job).tree
+    tree = evaluate("entropy", "super")
     node = json.loads("".join(tree.json()))
     for turn in play_out(new_game("super", secret="86381"), solver("entropy")).turns:
         assert turn.guess == node["guess"]

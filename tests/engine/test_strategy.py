@@ -3,17 +3,18 @@ from collections import Counter, defaultdict
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
-from mastermind import PRESETS, Board, Rules, score
-from mastermind.engine.evaluation import evaluate_all
+from mastermind import PRESETS, Board, MastermindError, Rules, evaluate, score
 from mastermind.engine.jobs import Job
 from mastermind.engine.kernels.memo import Memo
 from mastermind.engine.optimal import NoStrategy
+from mastermind.engine.plan import Plan
 from mastermind.engine.position import Position
 from mastermind.engine.solvers import STRATEGIES
 from mastermind.engine.strategies import Choice, Strategy, TooLarge
-from tests.support import all_codes, follow, small_rules
+from tests.support import all_codes, codes, fitting, follow, played_boards, small_rules
 
 pytestmark = pytest.mark.xdist_group("kernels")
 
@@ -22,11 +23,11 @@ CLASSIC = PRESETS["classic"]
 
 def whole(name, rules, threads=2, **options):
     with Job(threads) as job:
-        return evaluate_all(STRATEGIES[name], rules, job, **options)
+        return STRATEGIES[name].tree(Plan(Board(rules), **options), job)
 
 
 def written(result):
-    return json.loads("".join(result.tree.json()))
+    return json.loads("".join(result.json()))
 
 
 @pytest.mark.parametrize(
@@ -66,34 +67,138 @@ def test_optimal_totals_replay(rules, depth, total):
     assert result.worst <= (depth or 6)
 
 
-@settings(max_examples=25)
-@given(small_rules().filter(lambda rules: rules.size <= 30))
-def test_optimal_agrees_with_a_search_that_prunes_nothing(rules):
-    every = all_codes(rules)
+NONE = float("inf")
+
+
+def brute_force(board, possible_only, opening):
+    """Return the lowest total as a function of the guesses allowed. Nothing is pruned."""
+    every = all_codes(board.rules)
 
     @cache
-    def splits(left):
-        found = []
-        for guess in every:
-            parts = defaultdict(tuple)
-            for code in left:
-                if code != guess:
-                    parts[score(code, guess)] += (code,)
-            found.append(parts.values())
-        return found
+    def parts(left, guess):
+        found = defaultdict(tuple)
+        for code in left:
+            if code != guess:
+                found[score(code, guess)] += (code,)
+        return found.values()
 
     @cache
-    def lowest(left, turns):
+    def lowest(left, turns, first=None):
         if turns == 0:
-            return float("inf")
-        return len(left) + min(sum(lowest(p, turns - 1) for p in parts) for parts in splits(left))
+            return NONE
+        guesses = [first] if first else left if possible_only else every
+        return len(left) + min(sum(lowest(p, turns - 1) for p in parts(left, g)) for g in guesses)
+
+    return lambda turns: lowest(tuple(fitting(board)), turns, opening)
+
+
+@settings(max_examples=150)
+@given(small_rules(colors=6).filter(lambda rules: rules.size <= 64), st.booleans(), st.data())
+def test_optimal_agrees_with_a_search_that_prunes_nothing(rules, possible_only, data):
+    board = data.draw(played_boards(rules, most=2))
+    left = fitting(board)
+    assume(len(left) <= 36 and all(turn.score.exact < rules.pegs for turn in board.turns))
+    opening = data.draw(st.none() | (st.sampled_from(left) if possible_only else codes(rules)))
+    lowest = brute_force(board, possible_only, opening)
+
+    def search(**options):
+        tree = evaluate("optimal", board, possible_only=possible_only, opening=opening, **options)
+        root = written(tree)
+        assert Counter(follow(root, secret) for secret in left) == tree.lengths
+        assert tree.proved
+        return tree
 
     for depth in range(1, 6):
-        if lowest(tuple(every), depth) == float("inf"):
+        if lowest(depth) == NONE:
             with pytest.raises(NoStrategy):
-                whole("optimal", rules, max_depth=depth)
+                search(max_depth=depth)
         else:
-            assert whole("optimal", rules, max_depth=depth).total == lowest(tuple(every), depth)
+            assert search(max_depth=depth).total == lowest(depth)
+    fewest = next(depth for depth in range(1, 9) if lowest(depth) < NONE)
+    safest = search(objective="worst")
+    assert (safest.worst, safest.total) == (fewest, lowest(fewest))
+    assert search().total == lowest(9)
+
+
+@pytest.mark.parametrize(
+    ("rules", "possible_only", "totals"),
+    [
+        (CLASSIC, False, {"1111": 6318, "1112": 5791, "1122": 5702, "1123": 5625, "1234": 5673}),
+        (Rules(3, "12345"), True, {"123": 455, "122": 456, "111": 514, None: 455}),
+        (CLASSIC, True, {"1233": 5660, "1234": 5743, "1122": 5752, "1222": 5848, "1111": 6359}),
+    ],
+)
+def test_the_known_optimum_after_each_opening(rules, possible_only, totals):
+    trees = {o: whole("optimal", rules, opening=o, possible_only=possible_only) for o in totals}
+    assert {opening: tree.total for opening, tree in trees.items()} == totals
+
+
+def test_the_known_optimum_from_two_rows():
+    board = Board(CLASSIC).add("1123", (1, 2)).add("2111", (2, 0))
+    totals = {None: 53, "1416": 53, "4511": 53, "3451": 54, "5351": 58}
+    assert {first: evaluate("optimal", board, opening=first).total for first in totals} == totals
+    assert evaluate("optimal", board).secrets == 20
+
+
+def test_the_lowest_worst_case_of_classic():
+    tree = whole("optimal", CLASSIC, objective="worst")
+    assert (tree.worst, tree.total) == (5, 5626)
+    with pytest.raises(NoStrategy, match="within 4"):
+        whole("optimal", CLASSIC, objective="worst", max_depth=4)
+
+
+def test_a_narrow_search_proves_nothing_and_a_wider_one_reaches_the_optimum():
+    narrow, wide = (whole("optimal", CLASSIC, opening="1123", width=width) for width in (1, 16))
+    assert narrow.total > wide.total == 5625
+    assert not wide.proved
+    root = written(narrow)
+    assert sum(follow(root, secret) for secret in all_codes(CLASSIC)) == narrow.total
+
+
+def nodes(tree):
+    yield tree
+    for child in tree.next.values():
+        yield from nodes(child)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"), [("optimal", {}), ("optimal", {"width": 2}), ("knuth", {})]
+)
+def test_a_possible_only_tree_plays_no_probe(name, options):
+    tree = whole(name, CLASSIC, possible_only=True, **options)
+    assert all(node.board.fits(node.guess) for node in nodes(tree))
+    assert tree.secrets == 1296
+
+
+@pytest.mark.parametrize("name", STRATEGIES)
+def test_a_tree_from_rows_is_that_branch_of_the_whole_tree(name):
+    for branch in whole(name, Rules(4, "123456")).next.values():
+        assert evaluate(name, branch.board).total == branch.total
+
+
+@pytest.mark.parametrize("name", ["consistent", "knuth", "best", "optimal"])
+def test_an_opening_that_tells_nothing_costs_each_secret_a_guess(name):
+    board = Board(CLASSIC).add("1122", (1, 2))
+    assert evaluate(name, board, opening="1122").total == evaluate(name, board).total + 36
+
+
+@pytest.mark.parametrize(
+    ("start", "options", "reason"),
+    [
+        (Board(CLASSIC).add("1111", (1, 0)).add("1111", (0, 0)), {}, "No code fits"),
+        (Board(CLASSIC).add("1111", (4, 0)), {}, "Row 1 breaks the code"),
+        (Board(CLASSIC).reveal(0, "1"), {}, "revealed pegs"),
+        ("classic", {"opening": "1127"}, "digits 1-6"),
+        ("classic", {"objective": "mean"}, "total or worst"),
+        ("classic", {"width": 0}, "width must be"),
+        ("classic", {"max_depth": 2.5}, "depth must be"),
+        ("chess", {}, "no preset"),
+        ("impossible", {}, "too many"),
+    ],
+)
+def test_what_cannot_be_searched_is_refused(start, options, reason):
+    with pytest.raises(MastermindError, match=reason):
+        evaluate("optimal", start, **options)
 
 
 def test_a_full_memo_changes_nothing(monkeypatch):
@@ -122,6 +227,5 @@ def test_a_strategy_that_only_chooses_gets_a_whole_tree():
         def choose(self, position):
             return Choice(position.lowest())
 
-    with Job(2) as job:
-        result = evaluate_all(Lowest("lowest"), CLASSIC, job, opening="1122")
+    result = evaluate(Lowest("lowest"), CLASSIC, opening="1122")
     assert written(result) == written(whole("consistent", CLASSIC, opening="1122"))

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from mastermind.cli import analysis, coaching, history, playing, rooms, serving, strategy
+from mastermind.cli import analysis, coaching, history, playing, rooms, serving, strategy, verify
 from mastermind.cli.modes import command_of
 from mastermind.cli.options import Assist, Common, Seed, with_common
 from mastermind.cli.running import naming_early_ends, new_app, run
@@ -16,7 +16,13 @@ from mastermind.session.modes import OFFERED, guesser
 _MODES = {mode: command_of(mode) for mode in OFFERED}
 _PANELS: dict[str, list[Callable[..., None]]] = {
     "Play": [*(_MODES[mode] for mode in OFFERED if not mode.shared), playing.resume],
-    "Coach and engine": [coaching.solve, coaching.review, analysis.analyze, strategy.strategy],
+    "Coach and engine": [
+        coaching.solve,
+        coaching.review,
+        analysis.analyze,
+        strategy.strategy,
+        verify.verify,
+    ],
     "Other screens": [serving.web, playing.desktop],
     "Online": [*(_MODES[mode] for mode in OFFERED if mode.shared), rooms.join, serving.serve],
     "History": [history.stats, history.export, history.import_],

@@ -2,28 +2,56 @@
 
 import json
 import sys
-from contextlib import nullcontext
+from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from mastermind.cli.files import replacing
-from mastermind.cli.options import Common, Json, Seed, solver_option, usage
-from mastermind.engine.solvers import DEFAULT_SOLVER, STRATEGIES, find_strategy
-from mastermind.game.notation import parse_code
+from mastermind.cli.options import Common, Json, Seed, completing, usage
+from mastermind.cli.solver_file import load_solver, names_a_file
+from mastermind.engine.plan import Objective, Plan
+from mastermind.engine.solvers import DEFAULT_SOLVER, SOLVER_DESCRIPTIONS, STRATEGIES
+from mastermind.engine.strategies import Strategy
+from mastermind.session.typed_boards import board_of_rows
 
 if TYPE_CHECKING:
     from mastermind.engine.evaluation import Result
 
-TAKE_MAX_DEPTH = " or ".join(name for name, each in STRATEGIES.items() if each.takes_max_depth)
 MAX_THREADS = 256
 INTERRUPTED = 130
+SEARCH = "optimal"  # the solver that takes every option of a plan
+
+_SOLVERS = {
+    **SOLVER_DESCRIPTIONS,
+    SEARCH: "Searches for the lowest total, and proves it.",
+    "FILE.py:NAME": "A solver or a heuristic of your own.",
+}
+_SOLVER_HELP = "\n\n".join(
+    [
+        f"The default is {DEFAULT_SOLVER}, or {SEARCH} with a flag of the search.",
+        "\n".join(f"{name}: {text}" for name, text in _SOLVERS.items()),
+    ]
+)
+
+
+def _search(*flags: str, **settings: Any) -> Any:
+    return typer.Option(*flags, rich_help_panel="Search", **settings)
 
 
 def strategy(
     common: Common,
-    name: Annotated[str, solver_option("Whose strategy", STRATEGIES)] = DEFAULT_SOLVER,
+    rows: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[GUESS=EXACT,NEAR]...", help="The rows to start from."),
+    ] = None,
+    name: Annotated[
+        str | None,
+        typer.Option(
+            "--solver", metavar="NAME", help=_SOLVER_HELP, autocompletion=completing(STRATEGIES)
+        ),
+    ] = None,
     threads: Annotated[
         int | None,
         typer.Option(min=1, max=MAX_THREADS, metavar="N", help="The default is all cores."),
@@ -31,12 +59,23 @@ def strategy(
     output: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the decision tree as JSON.")
     ] = None,
-    max_depth: Annotated[
-        int | None,
-        typer.Option(min=1, metavar="N", help=f"For {TAKE_MAX_DEPTH}: the most guesses in a game."),
-    ] = None,
     opening: Annotated[
         str | None, typer.Option(metavar="CODE", help="Fix the first guess.")
+    ] = None,
+    possible_only: Annotated[
+        bool, _search("--possible-only", help="Guess only codes that could be the secret.")
+    ] = False,
+    objective: Annotated[
+        Objective | None, _search(help="Lower the total, or first the worst case.")
+    ] = None,
+    max_depth: Annotated[
+        int | None, _search(min=1, metavar="N", help="The most guesses that a secret may take.")
+    ] = None,
+    width: Annotated[
+        int | None,
+        _search(
+            min=1, metavar="N", help="Try only N guesses in each position: fast, but no proof."
+        ),
     ] = None,
     sample: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Play N drawn secrets instead.")
@@ -45,51 +84,74 @@ def strategy(
     as_json: Json = False,
 ) -> None:
     """Compute a solver's whole decision tree and its totals."""
-    rules, name = common.rules, name.strip().lower()
     with usage():
-        chosen = find_strategy(name, among=STRATEGIES)
-    if max_depth and not chosen.takes_max_depth:
-        raise typer.BadParameter(f"--max-depth goes with --solver {TAKE_MAX_DEPTH}.")
-    if sample and not chosen.plays_games:
-        raise typer.BadParameter(f"{name} searches the whole tree, so it takes no --sample.")
+        board = board_of_rows(common.rules, rows or [])
+        plan = Plan(board, opening, possible_only, objective, max_depth, width)
+    if sample and plan.options:
+        raise typer.BadParameter(f"A sample takes no --{plan.options[0].replace('_', '-')}.")
     if sample and output:
         raise typer.BadParameter("A sample has no tree to write to --output.")
     if seed is not None and not sample:
         raise typer.BadParameter("--seed goes with --sample.")
-    with usage("--opening"):
-        opening = None if opening is None else parse_code(rules, opening)
-    if not sample:
-        chosen.check_tree_size(rules)
-        chosen.check_kernels()
-
+    if name is None:
+        name = SEARCH if plan.options else DEFAULT_SOLVER
     try:
-        with replacing(output) if output else nullcontext() as file:
-            from mastermind.engine.evaluation import evaluate_all, evaluate_sample
-            from mastermind.engine.jobs import Job
-            from mastermind.engine.threads import limit_threads
-            from mastermind.ui.terminal.strategy import progress, show
-
-            if sample:
-                chosen.warm_up_moves(rules)
-            else:
-                chosen.warm_up_tree(rules)
-            with progress(name, common.plain) as report, Job(limit_threads(threads), report) as job:
-                if sample:
-                    result = evaluate_sample(chosen, rules, job, sample, seed, opening)
-                else:
-                    result = evaluate_all(chosen, rules, job, max_depth, opening)
+        # What a user's code prints must not mix with the result.
+        with replacing(output) if output else nullcontext() as file, redirect_stdout(sys.stderr):
+            chosen = _choose_strategy(name.strip(), plan, sample)
+            result = _run(chosen, plan, sample, seed, threads, common.plain)
             if file and result.tree:
                 file.writelines(result.tree.json())
-                file.write("\n")
-    except KeyboardInterrupt:
-        print("Stopped. Nothing was written.", file=sys.stderr)
+    except KeyboardInterrupt as stop:
+        print("Stopped. Nothing was written.", *getattr(stop, "__notes__", ()), file=sys.stderr)
         raise typer.Exit(INTERRUPTED) from None
     if as_json:
         print(json.dumps(_as_json(result)))
     else:
-        show(name, rules, result, common.plain)
+        from mastermind.ui.terminal.strategy import show
+
+        show(chosen.name, plan, result, common.plain)
+
+
+def _choose_strategy(name: str, plan: Plan, sample: int | None) -> Strategy:
+    """Find or load the strategy, and check that it can do what is asked."""
+    from mastermind.engine.evaluation import strategy_of
+
+    with usage():
+        chosen = strategy_of(load_solver(name) if names_a_file(name) else name, name)
+        chosen.check_options(plan)
+    if sample and not chosen.plays_games:
+        raise typer.BadParameter(f"{chosen.name} searches the whole tree, so it takes no --sample.")
+    if not sample:
+        chosen.check_tree_size(plan.rules)
+        chosen.check_kernels()
+    return chosen
+
+
+def _run(
+    chosen: Strategy,
+    plan: Plan,
+    sample: int | None,
+    seed: str | None,
+    threads: int | None,
+    plain: bool,
+) -> "Result":
+    from mastermind.engine.evaluation import evaluate_all, evaluate_sample
+    from mastermind.engine.jobs import Job
+    from mastermind.engine.threads import limit_threads
+    from mastermind.ui.terminal.strategy import progress
+
+    if sample:
+        chosen.warm_up_moves(plan.rules)
+    else:
+        chosen.warm_up_tree(plan.rules)
+    with progress(chosen.name, plain) as report, Job(limit_threads(threads), report) as job:
+        if sample:
+            return evaluate_sample(chosen, plan, job, sample, seed)
+        return evaluate_all(chosen, plan, job)
 
 
 def _as_json(result: "Result") -> dict[str, object]:
-    fields = ("secrets", "total", "worst", "mean", "seconds", "sampled", "lengths", "move_ms_p95")
-    return {field: value for field in fields if (value := getattr(result, field)) is not None}
+    fields = ("secrets", "total", "worst", "mean", "seconds", "sampled", "proved", "lengths")
+    found = {field: getattr(result, field) for field in (*fields, "move_ms_p95")}
+    return {field: value for field, value in found.items() if value is not None}

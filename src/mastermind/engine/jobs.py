@@ -2,9 +2,9 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
 
 from mastermind.engine.codes import Ints
 
@@ -51,8 +51,14 @@ class Job:
     def result(self, future: Future[T]) -> T:
         """Wait for a task, and report progress meanwhile."""
         while not future.done():
-            self._poll(future)
+            wait([future], POLL_SECONDS)
+            self.report()
         return future.result()
+
+    def restart(self, work: float) -> None:
+        """Count the progress from nothing again, towards this much work."""
+        with self._lock:
+            self.work, self._done = work, 0.0
 
     def advance(self, work: float = 1) -> None:
         """Count work done outside a kernel. Raises `Stopped` if the job is over."""
@@ -77,8 +83,8 @@ class Job:
                 del self._running[id(flags)]
             self.advance(int(flags[DONE]) * weight)
 
-    def _poll(self, future: Future[Any]) -> None:
-        wait([future], POLL_SECONDS, FIRST_COMPLETED)
+    def report(self) -> None:
+        """Report the progress. Work that runs on the caller's own thread calls this itself."""
         with self._lock:
             done = self._done + sum(
                 flags[DONE] * weight for flags, weight in self._running.values()

@@ -1,12 +1,13 @@
 """A metric gives a guess a cost, from the sizes of the parts into which it splits the codes left.
 
-Costs are whole numbers, so that ties, and so whole strategies, are the same on every machine.
+Our own costs are whole numbers, so that ties, and so whole strategies, are the same on every
+machine. Those of a user's heuristic are floats.
 """
 
 import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,7 @@ from mastermind.engine.codes import Ints, key_count
 
 LOG_UNIT = 2**32
 GUESS_UNIT = 2**12
+FLOAT_TOLERANCE = 1e-13  # well above what rounding adds to the sum of a guess's parts
 
 
 class Metric(NamedTuple):
@@ -22,13 +24,16 @@ class Metric(NamedTuple):
 
     A guess costs the sum over its parts, or with `largest` the greatest. A metric is `flat` if
     every part that is not empty costs the same, which lets the kernels skip the counting. Their
-    cut-offs need the table to be convex.
+    cut-offs need the table to be `convex` from size 1. A guess beats an earlier one only if it is
+    cheaper by more than the share `tolerance`.
     """
 
     table: Ints
     win: int
     largest: bool = False
     flat: bool = False
+    convex: bool = True
+    tolerance: float = 0
 
     def costs(self, sizes: NDArray[np.integer]) -> Ints:
         """Return the cost of each guess, from its part sizes in `sizes[key, guess]`."""
@@ -41,6 +46,20 @@ class Metric(NamedTuple):
 def cost_table(part_cost: Callable[[Ints], Ints], codes: int) -> Ints:
     """Tabulate the cost of a part of each size, up to at least this many codes."""
     return _cost_table(part_cost, _table_length(codes))
+
+
+def float_metric(costs: NDArray[np.float64]) -> Metric:
+    """Return the metric in which a part costs `costs[size]`, which may be any finite numbers.
+
+    Only `CompiledSpace.choose` and `subtree` take it. Numba compiles them once more, for floats.
+    """
+    # Neither step changes the order of guesses. The first keeps every sum small, and the second
+    # lets the kernels ignore empty parts.
+    table = np.ldexp(costs, -np.frexp(np.abs(costs).max())[1])
+    table -= table[0]
+    steps = np.diff(table[1:])
+    flat, convex = not steps.any(), bool((np.diff(steps) >= 0).all())
+    return Metric(cast(Ints, table), table[1], False, flat, convex, FLOAT_TOLERANCE)
 
 
 def estimate_metric(pegs: int, codes: int) -> Metric:

@@ -11,6 +11,7 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from mastermind.engine.compiling import NeedsNumba, has_numba, numba_failure
+from mastermind.engine.plan import SEARCH_OPTIONS, Plan, PlanRefused
 from mastermind.game.board import Board
 from mastermind.game.errors import MastermindError
 from mastermind.game.rules import Rules
@@ -18,7 +19,6 @@ from mastermind.game.rules import Rules
 if TYPE_CHECKING:
     from mastermind.engine.codes import Ints
     from mastermind.engine.jobs import Job
-    from mastermind.engine.kernels.space import CompiledSpace
     from mastermind.engine.metrics import Metric
     from mastermind.engine.position import Position
     from mastermind.engine.tree import Tree
@@ -44,7 +44,7 @@ class Strategy(ABC):
     """Chooses guesses. A subclass needs only `choose`, and overrides the rest where it differs."""
 
     plays_games = True  # whether it is quick enough to be asked move by move, as `--sample` does
-    takes_max_depth = False
+    options: tuple[str, ...] = ()  # those of `SEARCH_OPTIONS` that its tree can keep to
     has_definition = True  # whether it promises a certain guess, which sampling may then miss
     max_tree_codes = 10_000_000  # a tree takes about 300 bytes a code
 
@@ -55,13 +55,17 @@ class Strategy(ABC):
     def choose(self, position: Position) -> Choice:
         """Return the next guess, or raise `NoCodeFits` if the rows contradict each other."""
 
-    def tree(
-        self, space: CompiledSpace, job: Job, opening: int | None, max_depth: int | None
-    ) -> Tree:
-        """Build the decision tree over every secret, from a fixed `opening` if there is one."""
+    def tree(self, plan: Plan, job: Job) -> Tree:
+        """Build the decision tree over every secret that the plan's board allows."""
         from mastermind.engine.tree_builders import MoveByMoveBuilder
 
-        return MoveByMoveBuilder(space, job, partial(cached_choice, self)).tree(opening)
+        return MoveByMoveBuilder(plan, job, partial(cached_choice, self)).tree()
+
+    def check_options(self, plan: Plan) -> None:
+        """Raise `PlanRefused` if the plan asks for what this strategy cannot do."""
+        for option in plan.options:
+            if option not in self.options:
+                raise PlanRefused(f"{SEARCH_OPTIONS[option]}, not with {self.name}.")
 
     def check_tree_size(self, rules: Rules) -> None:
         """Raise `TooLarge` if the tree would not fit in memory."""
@@ -107,15 +111,15 @@ def cached_choice(strategy: Strategy, board: Board) -> Choice:
 class Consistent(Strategy):
     """Plays the lowest code that fits."""
 
+    options = ("possible_only",)
+
     def choose(self, position: Position) -> Choice:
         return Choice(position.lowest())
 
-    def tree(
-        self, space: CompiledSpace, job: Job, opening: int | None, max_depth: int | None
-    ) -> Tree:
+    def tree(self, plan: Plan, job: Job) -> Tree:
         from mastermind.engine.tree_builders import KernelBuilder
 
-        return KernelBuilder(space, job, metric=None).tree(opening)
+        return KernelBuilder(plan, job, self.name, metric=None).tree()
 
     def warm_up_tree(self, rules: Rules) -> None:
         from mastermind.engine import warm_up
@@ -157,6 +161,8 @@ class Greedy(Heuristic):
     `Metric` explains `largest` and `flat`.
     """
 
+    options = ("possible_only",)
+
     def __init__(
         self,
         name: str,
@@ -184,13 +190,11 @@ class Greedy(Heuristic):
         metric = self.metric(position.rules.pegs, position.count)
         return space.text(space.choose(members, metric, played, revealed))
 
-    def tree(
-        self, space: CompiledSpace, job: Job, opening: int | None, max_depth: int | None
-    ) -> Tree:
+    def tree(self, plan: Plan, job: Job) -> Tree:
         from mastermind.engine.tree_builders import KernelBuilder
 
-        metric = self.metric(space.rules.pegs, len(space.codes))
-        return KernelBuilder(space, job, metric).tree(opening)
+        metric = self.metric(plan.rules.pegs, plan.rules.size)
+        return KernelBuilder(plan, job, self.name, metric).tree()
 
     def warm_up_tree(self, rules: Rules) -> None:
         from mastermind.engine import warm_up
@@ -202,7 +206,7 @@ class Optimal(Strategy):
     """Plays for the lowest total number of guesses, which an exact search proves."""
 
     plays_games = False
-    takes_max_depth = True
+    options = tuple(SEARCH_OPTIONS)
     max_tree_codes = 1_000_000  # the search takes about 800 bytes a code for each thread
 
     def choose(self, position: Position) -> Choice:
@@ -213,12 +217,10 @@ class Optimal(Strategy):
 
         return Choice(optimal_guess(position))
 
-    def tree(
-        self, space: CompiledSpace, job: Job, opening: int | None, max_depth: int | None
-    ) -> Tree:
-        from mastermind.engine.optimal import Optimizer
+    def tree(self, plan: Plan, job: Job) -> Tree:
+        from mastermind.engine.optimal import optimal_tree
 
-        return Optimizer(space, job, max_depth).tree(opening)
+        return optimal_tree(plan, job)
 
     def warm_up_moves(self, rules: Rules) -> None:
         from mastermind.engine import warm_up

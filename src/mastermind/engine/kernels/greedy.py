@@ -29,6 +29,7 @@ from mastermind.engine.metrics import Metric
 from mastermind.engine.space import Members
 
 WORST = 2**62
+STUCK = -1  # the value of the stop flag if the cheapest guess for a set does not split it
 
 
 @inline
@@ -57,12 +58,29 @@ def all_costs(
             out[place] = lane_cost(metric, scratch.sizes, table.keys, place % 64)
 
 
+@kernel
+def all_sizes(
+    table: Table, guesses: Guesses, members: Members, scratch: Scratch, out: NDArray[np.float64]
+) -> None:
+    """Write the size of each part of each guess to `out[key, guess]`."""
+    bits, count = count_bits(len(members)), len(guesses.members)
+    for block in range(block_count(count)):
+        partition(table, guesses.planes, block, members, bits, scratch.words)
+        for first in range(block * LANES, min(count, (block + 1) * LANES), 64):
+            unpack(scratch, table.keys, bits, first // 64 % WORDS)
+            for key in range(table.keys):
+                for lane in range(min(64, count - first)):
+                    out[key, first + lane] = scratch.sizes[key, lane]
+
+
 @inline
 def _parts_needed(metric: Metric, codes: int, most: int, cost: int) -> int:
     """Return the fewest parts with which a probe can beat `cost`, or 0 if no number will do.
 
-    The table is convex, so nothing beats parts of even size.
+    If the table is convex, nothing beats parts of even size.
     """
+    if not metric.convex:
+        return 1
     for parts in range(1, min(codes, most) + 1):
         size, larger = codes // parts, codes % parts
         top = size + 1 if larger else size
@@ -85,7 +103,7 @@ def _promising_lanes(
         return ~at_least(scratch.words, NUMBER, PART_BITS, keys - parts + 1)
     beaten = fill(0)
     for key in range(keys):
-        beaten = beaten | at_least(scratch.words, COUNTS + key * bits, bits, cost)
+        beaten = beaten | at_least(scratch.words, COUNTS + key * bits, bits, int(cost))
     return ~beaten
 
 
@@ -99,7 +117,7 @@ def _scan(
     best: int,
     cost: int,
 ) -> tuple[int, int]:
-    """Return the first guess with the lowest cost, and that cost, if it is below `cost`.
+    """Return the first guess with the lowest cost, if that is below `cost`, and the cost to beat.
 
     With a `best` so far, every possible code has been tried, and only probes can improve on it.
     """
@@ -121,7 +139,8 @@ def _scan(
                 if lanes >> lane & 1:
                     found = lane_cost(metric, scratch.sizes, table.keys, lane)
                     if found < cost:
-                        best, cost = guesses.members[first + lane], found
+                        best = guesses.members[first + lane]
+                        cost = found - abs(found) * metric.tolerance  # type: ignore[assignment]
         if probes:
             parts = _parts_needed(metric, len(members), table.keys - 2, cost)
     return best, cost
@@ -137,7 +156,7 @@ def choose(
     scratch: Scratch,
 ) -> int:
     """Return the cheapest guess. The `possible` codes are tried first, so that they win ties."""
-    best, cost = as_int64(-1), as_int64(WORST)
+    best, cost = as_int64(-1), WORST + 0 * metric.win  # a float, if the costs are
     for guesses in (possible, all_guesses):
         best, cost = _scan(table, metric, guesses, members, scratch, best, cost)
     return max(best, members[0]) if scratch.flags[STOP] else best
@@ -158,8 +177,8 @@ def write_subtree(
 ) -> int:
     """Write the tree below `members` as the rows of a `Tree`, and return how many there are.
 
-    It reorders `members`, and opens with `first` unless that is -1. If `all_guesses` is empty, it
-    plays the lowest code that fits.
+    It reorders `members`, and opens with `first` unless that is -1. If the metric's table is empty,
+    it plays the lowest code that fits. If it gets `STUCK`, the last row is the one at fault.
     """
     written, waiting = 0, 1
     stack[0, 0], stack[0, 1], stack[0, 2], stack[0, 3] = 0, len(members), 0, 0
@@ -168,9 +187,10 @@ def write_subtree(
         start, stop = stack[waiting, 0], stack[waiting, 1]
         depth, part = stack[waiting, 3], members[start:stop]
         guess = as_int64(part[0])
-        if depth == 0 and first >= 0:
+        is_given = depth == 0 and first >= 0
+        if is_given:
             guess = first
-        elif len(part) > 2 and len(all_guesses.members):
+        elif len(part) > 2 and len(metric.table):
             pack(table, part, buffer.planes)
             guess = choose(table, metric, Guesses(buffer.planes, part), all_guesses, part, scratch)
         split(table, guess, part, buffer.members, ends)
@@ -182,7 +202,9 @@ def write_subtree(
         written += 1
         scratch.flags[DONE] += wins
         for key in range(table.keys - 2, -1, -1):
-            if ends[key] < ends[key + 1]:
+            if ends[key + 1] - ends[key] == len(part) and not is_given:
+                scratch.flags[STOP] = STUCK
+            elif ends[key] < ends[key + 1]:
                 stack[waiting, 0], stack[waiting, 1] = start + ends[key], start + ends[key + 1]
                 stack[waiting, 2], stack[waiting, 3] = key, depth + 1
                 waiting += 1

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mastermind.engine.codes import Codes, Ints, features, key_count
 from mastermind.engine.kernels import greedy, symmetry
@@ -89,6 +90,12 @@ class CompiledSpace(Space):
         greedy.all_costs(self.table, metric, self.all_guesses, members, Scratch.new(), out)
         return out
 
+    def sizes(self, members: Members, guesses: Members) -> NDArray[np.float64]:
+        """Return the size of each part of each of these guesses, as `sizes[guess, key]`."""
+        out = np.empty((self.table.keys, len(guesses)))
+        greedy.all_sizes(self.table, packed(self.table, guesses), members, Scratch.new(), out)
+        return out.T
+
     def choose(
         self,
         members: Members,
@@ -96,6 +103,7 @@ class CompiledSpace(Space):
         played: Sequence[int],
         revealed: Sequence[Peg] = (),
         scratch: Scratch | None = None,
+        possible_only: bool = False,
     ) -> int:
         possible, all_guesses = members, self.all_guesses
         if len(members) >= SYMMETRY_PAYS_FROM:
@@ -103,13 +111,20 @@ class CompiledSpace(Space):
             if len(worth_trying) < len(self.codes):
                 possible = members[np.isin(members, worth_trying, kind="table")]
                 all_guesses = packed(self.table, worth_trying)
+        if possible_only:
+            all_guesses = Guesses.allocate(self.table, 0)
         sliced = packed(self.table, possible)
         return greedy.choose(
             self.table, metric, sliced, all_guesses, members, scratch or Scratch.new()
         )
 
     def subtree(
-        self, members: Members, metric: Metric | None, scratch: Scratch, first: int | None
+        self,
+        members: Members,
+        metric: Metric | None,
+        scratch: Scratch,
+        first: int | None,
+        possible_only: bool = False,
     ) -> Rows:
         """Build the tree below `members`. With no metric, each guess is the lowest code left."""
         size = len(members)
@@ -118,7 +133,7 @@ class CompiledSpace(Space):
             self.table,
             metric or Metric(np.zeros(0, np.int64), 0),
             Guesses.allocate(self.table, size if metric else 0)._replace(members=members.copy()),
-            self.all_guesses if metric else Guesses.allocate(self.table, 0),
+            self.all_guesses if metric and not possible_only else Guesses.allocate(self.table, 0),
             members.copy(),
             scratch,
             np.empty(self.table.keys + 2, np.int64),

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from mastermind.engine.evaluation import Result
+from mastermind.engine.plan import Plan
 from mastermind.game import wording
-from mastermind.game.rules import Rules
+from mastermind.game.strategy_file import position_name
 from mastermind.ui.terminal.device import bar_block, output
 from mastermind.ui.terminal.keyboard import is_terminal
 from mastermind.ui.terminal.scene import Note, Tone
@@ -26,9 +27,8 @@ def progress(label: str, plain: bool) -> Iterator[Callable[[float], None]]:
         from mastermind.ui.terminal.drawn import new_console
 
         columns = (bars.BarColumn(), bars.TaskProgressColumn(), bars.TimeRemainingColumn(), "left")
-        with bars.Progress(
-            label, *columns, console=new_console(stderr=True), transient=True
-        ) as bar:
+        name = bars.TextColumn("{task.description}", markup=False)  # it may be a file's
+        with bars.Progress(name, *columns, console=new_console(stderr=True), transient=True) as bar:
             task = bar.add_task(label, total=1)
             yield lambda share: bar.update(task, completed=share)
 
@@ -45,8 +45,8 @@ def _tenths() -> Callable[[float], None]:
     return report
 
 
-def show(solver: str, rules: Rules, result: Result, plain: bool) -> None:
-    drawn = "" if result.tree else "drawn "
+def show(solver: str, plan: Plan, result: Result, plain: bool) -> None:
+    rules, drawn = plan.rules, "" if result.tree else "drawn "
     lines = [
         f"Total: {wording.count(result.total, 'guess')} "
         f"for {wording.count(result.secrets, drawn + 'secret')}",
@@ -54,6 +54,12 @@ def show(solver: str, rules: Rules, result: Result, plain: bool) -> None:
         f"Worst: {result.worst}",
         f"Time: {result.seconds:.2f} s",
     ]
+    if plan.board.turns:
+        lines.insert(0, f"Counted {position_name(plan.board.turns)}")
+    if result.proved:
+        lines.append(f"Proved: {_claim(plan)}.")
+    if plan.width:
+        lines.append(f"Not proved: the search had a width of {plan.width}.")
     if result.move_ms_p95 is not None:
         lines.append(f"95% of moves took at most {result.move_ms_p95:.0f} ms")
     if result.sampled:
@@ -62,3 +68,16 @@ def show(solver: str, rules: Rules, result: Result, plain: bool) -> None:
         Note(f"{solver} on {wording.board_name(rules)}: {wording.code_shape(rules)}", Tone.GOOD),
         *map(Note, [*lines, "", *histogram(result.lengths, bar_block(plain))]),
     )
+
+
+def _claim(plan: Plan) -> str:
+    """Say what the exact search has proved, with each condition that it kept to."""
+    conditions = [
+        f"opens with {plan.opening}" if plan.opening else "",
+        "plays only possible codes" if plan.possible_only else "",
+        f"takes at most {wording.count(plan.max_depth, 'guess')}" if plan.max_depth else "",
+    ]
+    which = f" that {wording.listing(filter(None, conditions))}" if any(conditions) else ""
+    if plan.objective == "worst":
+        return f"no strategy{which} has a lower worst case, or a lower total with this one"
+    return f"no strategy{which} has a lower total"
