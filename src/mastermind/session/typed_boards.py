@@ -20,13 +20,18 @@ def check_length(rows: int) -> None:
 def board_of_rows(rules: Rules, lines: Iterable[str]) -> Board:
     """Read a row from each line that is not blank. The attempt limit plays no part."""
     board = Board(replace(rules, attempts=None))
-    for row, line in enumerate(filter(tidy, lines), 1):
+    for row, line in enumerate(filter(None, map(_bare, lines)), 1):
         check_length(row)
         try:
             board = board.add(*parse_row(rules, line))
         except (InvalidCode, InvalidScore) as error:
             raise type(error)(f"Row {row}: {error}") from error
     return board
+
+
+def _bare(line: str) -> str:
+    """A line without the quotes and the empty last cells that a spreadsheet adds."""
+    return tidy(line).replace('"', "").rstrip(",; \t")
 
 
 def position_of_rows(rules: Rules, lines: Iterable[str]) -> Board:
