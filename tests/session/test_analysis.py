@@ -100,7 +100,7 @@ def test_the_largest_board_is_estimated_with_a_job_for_each_question():
     found = analysis(["0011223344=1,2"], guesses, 1, Rules(10, "0123456789"), think)
     assert not found["proved"]
     assert found["codes"] == []
-    assert (jobs.count(engine.value), jobs.count(engine.parts)) == (2, 3)
+    assert (jobs.count(engine.value), jobs.count(engine.parts)) == (3, 3)
     for each in found["guesses"]:
         assert sum(part["count"] for part in each["parts"]) == found["remaining"]
 

@@ -6,6 +6,7 @@ Its plain data is also the JSON of `analyze` and of `/api/v1/analyze`.
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from mastermind.engine.value import Value
 from mastermind.game import wording
@@ -21,6 +22,7 @@ else:
     from typing_extensions import TypedDict  # the one that pydantic can read
 
 DEFAULT_TOP = 5
+_RANK = attrgetter("rank")
 
 
 class ValuedGuess(TypedDict):
@@ -93,12 +95,7 @@ def analyze(
     if board.solved:
         return {**found, "sentence": f"Broken: the code is {board.turns[-1].guess}."}
 
-    leaders = think(engine.best_values, board, max(top, 1))
-    known = {value.guess for value in leaders}
-    others = [think(engine.value, board, guess) for guess in asked if guess not in known]
-    values, proved = _ranked(leaders, others), leaders[0].proved
-    best = values[0]
-    listed = [value for at, value in enumerate(values) if at < top or value.guess in asked]
+    best, proved, listed = _values(think, board, asked, top)
     sentence = _position_sentence(board, best, remaining, proved)
     if used_up:
         sentence += " No attempt is left, so these values ignore the limit."
@@ -133,15 +130,27 @@ def analyze(
     }
 
 
-def _ranked(leaders: Sequence[Value], others: Sequence[Value]) -> list[Value]:
-    """Sort the values, the best first. An estimate cannot be better than a best that is proved."""
-    best, values = leaders[0], [*leaders, *others]
-    if best.proved:
+def _values(
+    think: Think, board: Board, asked: Sequence[str], top: int
+) -> tuple[Value, bool, list[Value]]:
+    """Find the best value, whether it is proved the best, and the values to list, in order."""
+    from mastermind.coach import analysis as engine
+
+    best = think(engine.value, board, None)
+    known = {best.guess: best}
+    for value in think(engine.best_values, board, top) if top else ():
+        if value.guess not in known or value.proved:
+            known[value.guess] = value
+    leaders = [value.guess for value in sorted(known.values(), key=_RANK)[:top]]
+    known |= {guess: think(engine.value, board, guess) for guess in asked if guess not in known}
+    values = list(known.values())
+    if best.proved:  # then an estimate that is better is wrong
         values = [
             replace(value, total=best.total, lost=best.lost) if value.rank < best.rank else value
             for value in values
         ]
-    return sorted(values, key=lambda value: value.rank)
+    values.sort(key=_RANK)
+    return values[0], best.proved, [each for each in values if each.guess in (*leaders, *asked)]
 
 
 def _outlook(value: Value, remaining: int) -> str:

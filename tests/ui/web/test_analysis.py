@@ -143,3 +143,15 @@ def test_it_is_accessible_and_fits(visit, width, scheme, position):
     assert ann.open(f"analyze?{position}", "Analysis").violations() == []
     overflow = "all => all.filter(each => each.scrollWidth > each.clientWidth + 1).length"
     assert ann.page.locator("main, .panel").evaluate_all(overflow) == 0
+
+
+def test_a_review_leads_to_the_analysis_of_each_guess(visit):
+    ann = visit().start("classic")
+    secret = ann.secret
+    first = "1122" if secret != "1122" else "3344"
+    for guess in (first, secret):
+        ann.guess(guess)
+    ann.open(f"review/{ann.page.url.rpartition('/')[2]}", "Review")
+    ann.page.get_by_role("link", name="Analyze").nth(1).click()
+    shows(ann, secret)
+    ann.sees(f"Row 1: {' '.join(first)}.")
