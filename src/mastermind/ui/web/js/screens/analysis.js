@@ -21,6 +21,8 @@ import { split } from "../parts/split.js";
 
 const TITLE = "Analysis";
 const GUESSES_KEPT = 4;
+/** It marks an estimate. In small type, a tilde looks like a minus. */
+const ABOUT = "≈";
 const KEY =
   "Average: the guesses from here on, with the best play. Cost: how many more than the best.";
 
@@ -190,7 +192,7 @@ function valueTable({ guesses, remaining }, shown, choose) {
   const losses = guesses.some(({ lost }) => lost);
   const names = ["Guess", "Average", losses && "Lost", "Cost"];
   const line = (/** @type {Api.ValuedGuess} */ { guess, total, lost, proved, verdict }) => {
-    const [mark, chosen] = [proved ? "" : "~", guess === shown.guess];
+    const [mark, chosen] = [proved ? "" : ABOUT, guess === shown.guess];
     const onclick = (/** @type {MouseEvent} */ { detail }) => detail < 2 && choose(guess);
     return h(
       "tr",
@@ -198,7 +200,7 @@ function valueTable({ guesses, remaining }, shown, choose) {
       h("th", { scope: "row" }, h("button", { "aria-pressed": chosen }, spokenCode(guess))),
       h("td", {}, mark + (total / remaining).toFixed(3)),
       losses && h("td", {}, mark + lost.toLocaleString("en")),
-      h("td", {}, verdict),
+      h("td", {}, verdict.replace("~", ABOUT)),
     );
   };
   const head = h("tr", {}, ...names.map((name) => name && h("th", { scope: "col" }, name)));
