@@ -1,4 +1,4 @@
-"""A budget ends a search over many boards. It counts work, not time, so that results repeat."""
+"""A budget ends a long search. It counts work, not time, so that results repeat."""
 
 from mastermind.engine.remaining import Remaining
 from mastermind.game.board import Board
@@ -9,10 +9,16 @@ class OverBudget(Exception):
 
 
 class Budget:
-    """Holds the work that is left, in the units of `Remaining.work`."""
+    """Holds the work that is left, in the units of the search that spends it."""
 
     def __init__(self, work: int) -> None:
         self.left = work
+
+    def spend(self, work: int) -> None:
+        """Pay for some work, or raise `OverBudget` if there is not enough left."""
+        self.left -= work
+        if self.left < 0:
+            raise OverBudget
 
     def count(self, board: Board, queries: int = 0) -> Remaining:
         """Find the codes that fit, and pay for that and for some questions about them.

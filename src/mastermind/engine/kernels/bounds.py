@@ -5,12 +5,11 @@ the rest take three or more. So a set of `m` takes at least `2m - 1 + max(0, m -
 one for each candidate, plus that for each of its parts but the winning one.
 """
 
-from mastermind.engine.kernels.buffers import COUNTS, NUMBER, Guesses, Scratch, Table
+from mastermind.engine.kernels.buffers import COUNTS, NUMBER, Guesses, Probes, Scratch, Table
 from mastermind.engine.kernels.jit import inline, subroutine
-from mastermind.engine.kernels.lanes import bit_length, fill, load, popcount, store
+from mastermind.engine.kernels.lanes import bit_length, fill, load, store
 from mastermind.engine.kernels.partition import (
     PART_BITS,
-    block_count,
     count_bits,
     count_empty,
     key_of,
@@ -35,7 +34,7 @@ def bound_by_size(table: Table, size: int, turns: int) -> int:
 
 @inline
 def solve_small_set(table: Table, members: Members, turns: int) -> tuple[int, int]:
-    """Return the total and the best guess of a small set that needs no search, or else (0, -1).
+    """Return the total and the best guess of a small set, or else a lower bound and -1.
 
     A candidate that tells all the others apart reaches `2m - 1`. Failing that nothing beats `2m`,
     which a candidate that leaves just one pair reaches.
@@ -44,14 +43,17 @@ def solve_small_set(table: Table, members: Members, turns: int) -> tuple[int, in
     if size > min(table.keys, 63) or table.keys > 63:
         return (2 * size - 1, members[0]) if size <= 2 else (0, -1)
     for guess in members:
-        seen = 0
+        seen, repeated = 0, 0
         for code in members:
-            seen |= 1 << key_of(table.masks, guess, code)
-        if popcount(seen) == size:
+            key = key_of(table.masks, guess, code)
+            seen, repeated = seen | 1 << key, repeated + (seen >> key & 1)
+            if repeated > 1:
+                break
+        if repeated == 0:
             return 2 * size - 1, guess
-        if popcount(seen) == size - 1 and nearly < 0:
+        if repeated == 1 and nearly < 0:
             nearly = guess
-    return (2 * size, nearly) if nearly >= 0 and turns > 2 else (0, -1)
+    return 2 * size, nearly if turns > 2 else -1
 
 
 @inline
@@ -82,14 +84,20 @@ def bound_block(
 
 
 @inline
-def lowest_bound(table: Table, all_guesses: Guesses, members: Members, scratch: Scratch) -> int:
-    """Return a bound that no guess beats, for a set that `solve_small_set` could not solve."""
+def lowest_bound(
+    table: Table, probes: Probes, members: Members, scratch: Scratch
+) -> tuple[int, int]:
+    """Return a bound that no guess beats, for a set that `solve_small_set` could not solve.
+
+    Also return the number of blocks that it took.
+    """
     size, least = len(members), UNSOLVABLE
     bits = 1 if size <= 2 * table.keys else count_bits(size)  # a good guess leaves no large part
-    for block in range(block_count(len(all_guesses.members))):
-        bound_block(table, all_guesses, block, members, bits, scratch)
+    for block in range(len(probes.most_parts)):
+        # With `p` parts, the win counted twice, a guess takes at least `3 * size - p`.
+        if least <= 3 * size - probes.most_parts[block] or (least <= 2 * size and table.keys <= 63):
+            return least, block
+        bound_block(table, probes.guesses, block, members, bits, scratch)
         found = smallest(scratch.words, NUMBER, bound_bits(table, size), fill(1))
         least = min(least, bound_base(table, size) + found)
-        if least <= 2 * size and table.keys <= 63:
-            break
-    return least
+    return least, len(probes.most_parts)

@@ -22,7 +22,7 @@ from mastermind.engine.kernels.bounds import (
     lowest_bound,
     solve_small_set,
 )
-from mastermind.engine.kernels.buffers import NUMBER, Guesses, Scratch, Table
+from mastermind.engine.kernels.buffers import NUMBER, Guesses, Probes, Scratch, Table
 from mastermind.engine.kernels.greedy import lane_cost
 from mastermind.engine.kernels.jit import inline, kernel, subroutine
 from mastermind.engine.kernels.lanes import LANES, WORDS, any_lane, as_int64, lowest_bit, word_of
@@ -44,6 +44,7 @@ UNLIMITED = 99  # turns
 TOO_DEEP = 2  # the value of the stop flag if a search needs more levels
 OVER_BUDGET = 3  # its value if the work is used up. After any stop, the memo is not to be trusted.
 GUESS_BITS = 20  # a queue item has the guess in its low bits, and its estimate above
+MEMO_BITS = 22  # a memo has at most 2 to this power entries
 SMALL_SET = 30  # up to here the bound ranks guesses well, so they are queued a bound at a time
 
 STEPS_PER_BLOCK = 12  # what bounding a block of guesses costs, on top of scoring them
@@ -61,6 +62,7 @@ class Search(NamedTuple):
 
     table: Table
     all_guesses: Guesses
+    probes: Probes
     estimate: Metric
     scratch: Scratch
     memo: Memo
@@ -87,11 +89,6 @@ def _spend(search: Search, steps: int) -> None:
 
 
 @inline
-def _steps_to_bound(search: Search, members: Members) -> int:
-    return (len(members) + STEPS_PER_BLOCK) * block_count(len(search.all_guesses.members))
-
-
-@inline
 def _is_member(members: Members, guess: int) -> bool:
     found = False
     for code in members:
@@ -100,21 +97,15 @@ def _is_member(members: Members, guess: int) -> bool:
 
 
 @subroutine
-def _bound_set(search: Search, members: Members, turns: int, spare: int) -> tuple[int, int]:
-    """Return a lower bound on a set's total, and its memo entry.
-
-    A set that needs no search gets no entry: the result is then its total, and `-1 - best_guess`.
-    """
-    total, guess = solve_small_set(search.table, members, turns)
-    if guess >= 0:
-        return total, -1 - guess
+def _entry_of(search: Search, members: Members, turns: int, spare: int) -> int:
+    """Return the memo entry, with a lower bound, of a set that `solve_small_set` cannot solve."""
     entry, is_new = find(search.memo, members, turns, spare)
     entries = search.memo.entries
     if is_new:
-        _spend(search, _steps_to_bound(search, members))
-        floor = lowest_bound(search.table, search.all_guesses, members, search.scratch)
+        floor, blocks = lowest_bound(search.table, search.probes, members, search.scratch)
+        _spend(search, blocks * (len(members) + STEPS_PER_BLOCK))
         entries[entry, FLOOR], entries[entry, LOWER], entries[entry, GUESS] = floor, floor, -1
-    return entries[entry, LOWER], entry
+    return entry
 
 
 @subroutine
@@ -126,7 +117,8 @@ def _enqueue(
     base, width = bound_base(table, size), bound_bits(table, size)
     absent = absent_colors(table, members)
     unused = unused_colors(table, symmetries, absent)
-    for block in range(block_count(len(search.all_guesses.members))):
+    blocks = block_count(len(search.all_guesses.members))
+    for block in range(blocks):
         bound_block(table, search.all_guesses, block, members, count_bits(size), scratch)
         wanted = at_least(scratch.words, NUMBER, width, low - base)
         wanted = wanted & ~at_least(scratch.words, NUMBER, width, high - base)
@@ -147,7 +139,7 @@ def _enqueue(
                     cost = lane_cost(search.estimate, scratch.sizes, table.keys, lane)
                     heap.push(out, queued, cost << GUESS_BITS | guess)
                     queued += 1
-    _spend(search, _steps_to_bound(search, members) + STEPS_PER_GUESS * queued)
+    _spend(search, blocks * (size + STEPS_PER_BLOCK) + STEPS_PER_GUESS * queued)
     return queued
 
 
@@ -161,7 +153,7 @@ def _bound_guess(
     """
     table, parts, sets = search.table, search.parts[level], search.sets[level]
     split(table, guess, members, sets, parts[ENDS])
-    _spend(search, len(members))
+    _spend(search, len(members) // 2)
     total, waiting = len(members), 0
     for key in range(table.keys - 1):
         size = parts[ENDS, key + 1] - parts[ENDS, key]
@@ -176,16 +168,30 @@ def _bound_guess(
                 place -= 1
             parts[ORDER, place] = item
             waiting += 1
+    for place in range(waiting - 1, -1, -1):  # the cheap bounds often make the dear ones needless
+        if total >= best:
+            return total, 0
+        key = parts[ORDER, place] & 255
+        part = sets[parts[ENDS, key] : parts[ENDS, key + 1]]
+        _spend(search, len(part))
+        bound, reply = solve_small_set(table, part, turns)
+        total += max(0, bound - parts[BOUNDS, key])
+        parts[BOUNDS, key] = max(bound, parts[BOUNDS, key])
+        if reply >= 0:
+            parts[ORDER, place] = -1
     unsolved = 0
     for place in range(waiting):
         if total >= best:
             break
+        if parts[ORDER, place] < 0:
+            continue
         key = parts[ORDER, place] & 255
         part = sets[parts[ENDS, key] : parts[ENDS, key + 1]]
-        bound, entry = _bound_set(search, part, turns, (level + 1) * table.keys + key)
+        entry = _entry_of(search, part, turns, (level + 1) * table.keys + key)
+        bound = as_int64(search.memo.entries[entry, LOWER])
         total += bound - parts[BOUNDS, key]
         parts[BOUNDS, key], parts[ENTRIES, key] = bound, entry
-        if entry >= 0 and search.memo.entries[entry, GUESS] < 0:
+        if search.memo.entries[entry, GUESS] < 0:
             parts[ORDER, unsolved] = key
             unsolved += 1
     return total, unsolved
@@ -266,9 +272,10 @@ def solve(
     """
     if bound_by_size(search.table, len(members), turns) == UNSOLVABLE:
         return UNSOLVABLE, -1
-    total, entry = _bound_set(search, members, turns, as_int64(0))
-    if entry < 0:
-        return total, -1 - entry
+    total, guess = solve_small_set(search.table, members, turns)
+    if guess >= 0:
+        return total, guess
+    entry = _entry_of(search, members, turns, as_int64(0))
     total = _solve(search, members, symmetries, entry, turns, best, as_int64(0))
     return total, search.memo.entries[entry, GUESS]
 
@@ -281,20 +288,25 @@ def new_search(
     repeats: bool,
     width: int = 0,
     possible_only: bool = False,
-    work: int = 2**62,
+    memo_bits: int = MEMO_BITS,
+    probes: Probes | None = None,
 ) -> Search:
-    """Allocate one thread's search. The arrays are large, but untouched pages cost no memory."""
+    """Allocate one thread's search. The arrays are large, but untouched pages cost no memory.
+
+    With `probes`, it may be asked only about the set that they were sorted for, and its subsets.
+    """
     size = len(all_guesses.members)
     return Search(
         table,
         all_guesses,
+        probes or Probes(all_guesses, np.full(-(-size // LANES), table.keys + 1, np.int64)),
         estimate,
         Scratch.new(),
-        Memo.new(min(22, size.bit_length() + 9), (LEVELS + 1) * table.keys),
+        Memo.new(min(memo_bits, MEMO_BITS, size.bit_length() + 9), (LEVELS + 1) * table.keys),
         repeats,
         width,
         possible_only,
-        np.array([work], np.int64),
+        np.array([2**62], np.int64),
         np.empty((LEVELS, size), np.int64),
         np.empty((LEVELS, size), np.int32),
         np.empty((LEVELS, 4, table.keys + 2), np.int64),
