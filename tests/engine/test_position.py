@@ -1,11 +1,10 @@
 from collections import Counter
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mastermind import PRESETS, Board, score
+from mastermind import PRESETS, score
 from mastermind.engine.position import Position
 from mastermind.game.errors import MastermindError, NoCodeFits
 from tests.support import board_of, codes, fitting, marked_boards
@@ -38,12 +37,3 @@ def test_a_caller_may_change_the_partition_that_it_gets():
 def test_a_guess_outside_the_rules_is_refused():
     with pytest.raises(MastermindError):
         Position(TWO_LEFT).partition("1117")
-
-
-def test_the_value_of_a_guess_is_the_guesses_that_it_saves():
-    assert [Position(TWO_LEFT).value(guess) for guess in ("1115", "5555", "2222")] == [2, 1, 0]
-
-
-def test_on_the_last_attempt_only_a_possible_code_has_value():
-    position = Position(Board(replace(CLASSIC, attempts=5), TWO_LEFT.turns))
-    assert [position.value(guess) for guess in ("1115", "5555")] == [1, 0]

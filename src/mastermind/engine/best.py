@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from mastermind.engine.strategies import QUICK_PAIRS, Choice, Heuristic
@@ -11,9 +12,13 @@ if TYPE_CHECKING:
     from mastermind.engine.metrics import Metric
     from mastermind.engine.position import Position
 
+QUICK_WORK = 6_000_000  # in a `Prover`'s steps
+PROVED_UP_TO = 50  # codes, where a table does not have the set
+FEW_TURNS = 4  # with more left, so few codes are all won anyway
+
 
 class Best(Heuristic):
-    """Plays from a book, or else plays out the most promising guesses within a work budget."""
+    """Plays from a book or a quick proof, or else plays out the most promising guesses."""
 
     has_definition = False
 
@@ -25,9 +30,9 @@ class Best(Heuristic):
     def choose(self, position: Position) -> Choice:
         from mastermind.engine.books import look_up
 
-        if position.is_last_attempt:  # only a code that fits can still win
+        if position.turns_left == 1:  # only a code that fits can still win
             return Choice(position.lowest())
-        if guess := look_up(position.board):
+        if guess := look_up(position.board) or _proved_guess(position):
             return Choice(guess)
         return super().choose(position)
 
@@ -41,3 +46,27 @@ class Best(Heuristic):
 
         if book_of(rules) is None:
             super().warm_up_moves(rules)
+
+
+def _proved_guess(position: Position) -> str | None:
+    """Return the best guess on a board with a table, or where the attempt limit may bite.
+
+    It uses NumPy alone, so that a move waits for no compiler, and is the same without one.
+    """
+    from mastermind.engine.books.values import has_table, look_up_set
+    from mastermind.engine.budget import OverBudget
+    from mastermind.engine.position import Position
+    from mastermind.engine.proving import Prover
+
+    if position.count <= 2 or not (has_table(position.rules) or position.turns_left <= FEW_TURNS):
+        return None
+    if position.count > PROVED_UP_TO:
+        if not has_table(position.rules):
+            return None
+        solved = look_up_set(position.space, position.members, position.turns_left)
+        return solved and position.space.text(solved.guess)
+    plain = Position(position.board, numpy_only=True)
+    with suppress(OverBudget):
+        if plain.is_listed:
+            return plain.space.text(Prover(plain, QUICK_WORK).best().guess)
+    return None

@@ -10,7 +10,7 @@ import numpy as np
 
 from mastermind.engine.codes import Ints, key_count
 
-LOSS = 2**36  # the cost of a lost code, which is more than any total of guesses
+LOSS = 2**44  # the cost of a lost code, which is more than any total of guesses
 NO_LIMIT = 2**62  # more than any cost
 
 
@@ -21,19 +21,25 @@ class Solved(NamedTuple):
     guess: int
 
 
-def least_costs(pegs: int, turns: int, largest: int) -> Ints:
-    """Return, for each size up to at least `largest`, a cost that no set of that size beats.
+def least_cost(pegs: int, turns: int, size: int) -> int:
+    """Return a cost that no set of this size beats. It is exact up to two codes, or one turn.
 
-    It is exact for up to two codes, and for up to one turn.
+    One code falls to the first guess, one to the next guess after each score, and so on.
     """
+    cost, broken = 0, 0
+    for _ in range(turns):
+        if broken >= size:
+            break
+        cost += size - broken
+        broken = 1 + broken * max(1, key_count(pegs) - 2)
+    return cost + LOSS * max(0, size - broken)
+
+
+def least_costs(pegs: int, turns: int, largest: int) -> Ints:
+    """Tabulate `least_cost` for each size, up to at least `largest`."""
     return _least_costs(pegs, min(turns, largest), 1 << max(largest.bit_length(), 6))
 
 
 @lru_cache(maxsize=64)
 def _least_costs(pegs: int, turns: int, length: int) -> Ints:
-    """One code falls to the first guess, and one to the next guess after each score, and so on."""
-    sizes, costs, broken = np.arange(length, dtype=np.int64), np.zeros(length, np.int64), 0
-    for _ in range(turns):
-        costs += np.maximum(sizes - broken, 0)
-        broken = min(length, 1 + broken * max(1, key_count(pegs) - 2))
-    return costs + LOSS * np.maximum(sizes - broken, 0)
+    return np.array([least_cost(pegs, turns, size) for size in range(length)], np.int64)

@@ -11,7 +11,7 @@ import numpy as np
 
 from mastermind.engine.budget import Budget
 from mastermind.engine.codes import Ints, key_count, score_keys
-from mastermind.engine.costs import LOSS, NO_LIMIT, Solved, least_costs
+from mastermind.engine.costs import LOSS, NO_LIMIT, Solved, least_cost, least_costs
 from mastermind.engine.metrics import estimate_metric
 from mastermind.engine.space import Space
 
@@ -111,7 +111,7 @@ class NumpySearch:
 
     def _bound_by_parts(self, codes: Set, turns: int) -> Solved:
         size = len(codes)
-        by_size = int(least_costs(self._pegs, turns, size)[size])
+        by_size = least_cost(self._pegs, turns, size)
         if size <= 2 or turns <= 1:
             return Solved(by_size, codes[0])
         self._budget.spend((size + 10) * (STEPS_PER_CALL + self._guesses // MARKED_PAIRS_PER_STEP))

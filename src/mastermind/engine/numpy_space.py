@@ -18,14 +18,14 @@ class NumpySpace(Space):
     PAIRS_PER_MOVE = 25_000_000
     PAIRS_PER_GUESS = 25
 
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
-        pegs, codes = rules.pegs, np.arange(len(self.codes))[:, None]
+    def __init__(self, rules: Rules, codes: Codes | None = None) -> None:
+        super().__init__(rules, codes)
+        pegs, numbers = rules.pegs, np.arange(len(self.codes))[:, None]
         self._features = features(self.codes, rules.colors)
         # Adding the rows of a candidate's features gives 16 * exact + hits for every guess.
         self._weights = np.zeros((2 * pegs * rules.colors, len(self.codes)), np.uint8)
-        self._weights[self._features[:, :pegs], codes] = 16
-        self._weights[self._features[:, pegs:], codes] = 1
+        self._weights[self._features[:, :pegs], numbers] = 16
+        self._weights[self._features[:, pegs:], numbers] = 1
         self._sums = [17 * exact + near for exact, near in SCORES[: key_count(pegs)]]
 
     def costs(self, members: Members, metric: Metric) -> Ints:

@@ -1,17 +1,16 @@
 """A position is the codes left on a board. Strategies and the coach ask their questions of it."""
 
-import math
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from mastermind.engine.codes import decode, key_count, openings
 from mastermind.engine.compiling import has_numba
-from mastermind.engine.metrics import Metric, likely_totals
+from mastermind.engine.metrics import Metric
 from mastermind.engine.numpy_space import NumpySpace
 from mastermind.engine.remaining import Remaining
 from mastermind.engine.space import Members, Space
+from mastermind.engine.strategies import LISTED_UP_TO, TooLarge
 from mastermind.engine.value import Value
 from mastermind.game.board import Board
 from mastermind.game.errors import NoCodeFits
@@ -22,13 +21,14 @@ NUMPY_UP_TO = 10_000  # codes on the board; a larger one is searched by the comp
 # Without the kernels, NumPy still tries every guess on a board of this size, within this work.
 NUMPY_LISTED_UP_TO = 50_000
 NUMPY_PAIRS = 15_000_000
+UNLIMITED_TURNS = 90  # more than the best play needs on any board
 
 
 class Position:
     """Holds the codes that still fit a board, in the two forms that the engine works with.
 
-    `remaining` counts them without listing them, so `count`, `partition`, `value` and `lowest`
-    work on every board with NumPy alone. `members` lists them by their numbers in a `space`, for
+    `remaining` counts them without listing them, so `count`, `partition` and `lowest` work
+    on every board with NumPy alone. `members` lists them by their numbers in a `space`, for
     searches that try every guess. Each form is built when it is first needed, and then kept.
     With `numpy_only`, searches leave the compiled kernels alone even if Numba is installed.
     """
@@ -41,6 +41,7 @@ class Position:
         self._remaining: Remaining | None = None
         self._space: Space | None = None
         self._members: Members | None = None
+        self._values: dict[str | None, Value] = {}
         self._last_partition: tuple[str, dict[Score, int]] | None = None
 
     @property
@@ -60,9 +61,19 @@ class Position:
         return self.count * self.rules.size
 
     @property
+    def may_use_kernels(self) -> bool:
+        """Whether the compiled kernels are at hand. Asking may import Numba."""
+        return not self._numpy_only and has_numba()
+
+    @property
     def uses_kernels(self) -> bool:
-        """Whether searches run in the compiled kernels. Asking may import Numba."""
-        return self.rules.size > NUMPY_UP_TO and not self._numpy_only and has_numba()
+        """Whether the board is large enough for all searches to run in the compiled kernels."""
+        return self.rules.size > NUMPY_UP_TO and self.may_use_kernels
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether a search can try every guess on this board."""
+        return self.rules.size <= LISTED_UP_TO and not self.is_beyond_numpy
 
     @property
     def is_beyond_numpy(self) -> bool:
@@ -72,8 +83,10 @@ class Position:
         return self.rules.size > NUMPY_LISTED_UP_TO or self.pairs > NUMPY_PAIRS
 
     @property
-    def is_last_attempt(self) -> bool:
-        return self.rules.attempts == len(self.board.turns) + 1
+    def turns_left(self) -> int:
+        """The guesses that the attempt limit allows. One that is used up counts as no limit."""
+        left = (self.rules.attempts or 0) - len(self.board.turns)
+        return min(left, UNLIMITED_TURNS) if left > 0 else UNLIMITED_TURNS
 
     def lowest(self) -> str:
         """Return the lowest code left, or raise `NoCodeFits`."""
@@ -89,21 +102,35 @@ class Position:
         return dict(last[1])
 
     def codes(self) -> list[str]:
-        """List the codes left, in ascending order."""
-        return sorted(self.remaining.texts())
+        """List the codes left, in ascending order. Raises `TooLarge` past a million of them."""
+        if self.count > LISTED_UP_TO:
+            raise TooLarge(
+                f"{self.count:,} codes are left, and at most {LISTED_UP_TO:,} are listed."
+            )
+        return self.remaining.texts()
 
     def value(self, guess: str | None = None) -> Value:
-        """Return the value of `guess`, or without one, that of the best guess."""
-        from mastermind.engine.best import Best
+        """Return the value of `guess`, or without one, that of a best guess.
 
-        guess = self.rules.check(guess or Best("best").choose(self).guess)
-        parts, pegs = self.partition(guess), self.rules.pegs
-        unsolved = [size for score, size in parts.items() if score.exact < pegs]
-        return Value(guess, self.count + round(math.fsum(likely_totals(unsolved, pegs))), 0, False)
+        Raises `NoCodeFits` if the rows contradict each other.
+        """
+        from mastermind.engine.valuing import best_value, guess_value
+
+        if not self.count:
+            raise NoCodeFits
+        if guess not in self._values:
+            value = best_value(self) if guess is None else guess_value(self, guess)
+            self._values[guess] = value
+            if value.proved:
+                self._values[value.guess] = value
+        return self._values[guess]
 
     def best_values(self, top: int) -> list[Value]:
         """Return the values of up to `top` of the best guesses that differ, the best first."""
-        return [self.value()][:top]
+        from mastermind.engine.ranking import leading_guesses
+
+        values = map(self.value, leading_guesses(self, top) if top > 0 else ())
+        return sorted(values, key=lambda value: value.rank)
 
     def cheapest_opening(self, metric: Metric) -> str:
         """Return the first guess that costs least. The board must be blank.
@@ -122,7 +149,7 @@ class Position:
     def space(self) -> Space:
         """Every code of the rules, numbered. Ask only where they are few enough to list."""
         if self._space is None:
-            self._space = _shared_space(replace(self.rules, attempts=None), self.uses_kernels)
+            self._space = shared_space(self.rules.unlimited, self.uses_kernels)
         return self._space
 
     @property
@@ -149,7 +176,8 @@ def shared_position(board: Board) -> Position:
 
 
 @lru_cache(maxsize=4)
-def _shared_space(rules: Rules, compiled: bool) -> Space:
+def shared_space(rules: Rules, compiled: bool) -> Space:
+    """Return the space of some rules, which takes a while to list."""
     if not compiled:
         return NumpySpace(rules)
     from mastermind.engine.kernels.space import CompiledSpace

@@ -34,9 +34,10 @@ class Space(ABC):
     PAIRS_PER_MOVE: ClassVar[int]  # the work budget of one live move
     PAIRS_PER_GUESS: ClassVar[int]  # what rating a guess costs on top of scoring it
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, codes: Codes | None = None) -> None:
+        """List every code, unless the space is to hold just these `codes`, in ascending order."""
         self.rules = rules
-        self.codes = list_codes(rules.pegs, rules.colors, rules.repeats)
+        self.codes = list_codes(rules.pegs, rules.colors, rules.repeats) if codes is None else codes
 
     @abstractmethod
     def costs(self, members: Members, metric: Metric) -> Ints:

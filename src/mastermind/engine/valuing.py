@@ -1,0 +1,94 @@
+"""This module finds values: proved where a budget of work allows, and otherwise estimated."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import numpy as np
+
+from mastermind.engine.budget import OverBudget
+from mastermind.engine.codes import encode
+from mastermind.engine.costs import LOSS, least_cost
+from mastermind.engine.metrics import likely_totals
+from mastermind.engine.numpy_space import NumpySpace
+from mastermind.engine.playout import Playout, affordable
+from mastermind.engine.position import Position
+from mastermind.engine.proving import Prover, is_promised
+from mastermind.engine.solvers import DEFAULT_SOLVER, find_strategy
+from mastermind.engine.strategies import cached_choice
+from mastermind.engine.value import Value
+
+
+def as_value(guess: str, cost: int, proved: bool) -> Value:
+    return Value(guess, cost % LOSS, cost // LOSS, proved)
+
+
+def best_value(position: Position) -> Value:
+    """Return the value of a best guess. Without a proof, it is that of the engine's move."""
+    if position.count <= 2 or position.turns_left == 1:
+        return guess_value(position, position.lowest())
+    if position.is_listed:
+        with suppress(OverBudget):
+            cost, guess = Prover(position).best()
+            return as_value(position.space.text(guess), cost, True)
+    move = cached_choice(find_strategy(DEFAULT_SOLVER), position.board).guess
+    value = position.value(move)
+    least = least_cost(position.rules.pegs, position.turns_left, position.count)
+    return replace(value, proved=value.rank == divmod(least, LOSS))
+
+
+def guess_value(position: Position, guess: str) -> Value:
+    """Return the value of a guess, by the most exact method that the codes left are few enough for.
+
+    The method does not depend on the guess, so that estimates in one position compare fairly.
+    """
+    pegs, count, sizes = position.rules.pegs, position.count, _sizes(position, guess)
+    if max(sizes, default=0) <= 2 or position.turns_left <= 2:
+        least = sum(least_cost(pegs, position.turns_left - 1, size) for size in sizes)
+        return as_value(guess, count + least, True)
+    if position.is_listed and (
+        is_promised(position) or affordable(type(position.space), position.rules.size, count)
+    ):
+        return _searched(position, guess)
+    if affordable(NumpySpace, count, count):
+        return played_with_possible_codes(position, guess)
+    return judged_by_sizes(position, guess)
+
+
+def _searched(position: Position, guess: str) -> Value:
+    """Prove the cost of each part, the smallest first, and play out those that are out of reach."""
+    space, turns = position.space, position.turns_left - 1
+    prover, playout = Prover(position), Playout(space, position.board.revealed)
+    played = [*position.played, space.number(guess)]
+    cost, proved = position.count, True
+    for part in sorted(space.split(played[-1], position.members).values(), key=len):
+        try:
+            cost += prover.solve(part, played, turns).cost
+        except OverBudget:
+            cost, proved = cost + playout.cost(part, played, turns), False
+    return as_value(guess, cost, proved)
+
+
+def played_with_possible_codes(position: Position, guess: str) -> Value:
+    """Play out with the codes left as the only guesses, since the board has too many others."""
+    codes = position.remaining.codes()
+    space = NumpySpace(
+        position.rules, np.unique([*codes, *encode(position.rules, [guess])], axis=0)
+    )
+    cost = Playout(space).cost_after(
+        space.number(guess), space.numbers(codes), [], position.turns_left
+    )
+    return as_value(guess, cost, False)
+
+
+def judged_by_sizes(position: Position, guess: str) -> Value:
+    """Play out just this guess, and estimate the rest from the sizes of its parts."""
+    pegs, turns, sizes = position.rules.pegs, position.turns_left - 1, _sizes(position, guess)
+    totals = np.minimum(likely_totals(sizes, pegs), np.multiply(sizes, float(turns)))
+    lost = sum(least_cost(pegs, turns, size) // LOSS for size in sizes)
+    return Value(guess, position.count + round(float(totals.sum())), lost, False)
+
+
+def _sizes(position: Position, guess: str) -> list[int]:
+    """List the sizes of the parts that a guess leaves unsolved."""
+    parts = position.partition(guess).items()
+    return [size for score, size in parts if score.exact < position.rules.pegs]
