@@ -175,7 +175,7 @@ def test_a_standard_form_does_not_depend_on_labels_and_can_be_undone():
 def test_a_hundred_codes_are_proved_on_larger_boards(preset):
     position = Position(random_board(PRESETS[preset], 0, most=100, least=80))
     best, wasted = position.value(), position.value(position.board.turns[-1].guess)
-    assert best.proved and wasted.proved
+    assert (best.proved, wasted.proved) == (True, True)
     assert wasted.total == best.total + position.count
 
 
@@ -184,7 +184,7 @@ def test_past_its_budget_a_value_is_played_out_and_says_so(monkeypatch):
     proved = Position(board).value()
     monkeypatch.setattr(proving, "PROMISED_WORK", 1)
     best, played = Position(board).value(), Position(board).value(board.turns[0].guess)
-    assert not best.proved and not played.proved
+    assert (best.proved, played.proved) == (False, False)
     assert proved.total <= best.total <= 1.05 * proved.total
     assert 0 <= played.total - proved.total - Position(board).count <= 0.05 * proved.total
 
@@ -193,7 +193,7 @@ def test_past_its_budget_a_value_is_played_out_and_says_so(monkeypatch):
 def test_each_estimate_is_close_to_the_truth(method):
     position = Position(board_of(NUMERICAL, "0123", "0456"))
     true, estimate = position.value("0178"), method(position, "0178")
-    assert true.proved and not estimate.proved
+    assert (true.proved, estimate.proved) == (True, False)
     assert estimate.total == pytest.approx(true.total, rel=0.08)
 
 
