@@ -85,6 +85,20 @@ def test_review_of_the_last_game_and_of_one_typed_in(run):
     assert "Guess 2 must be 4" in run("review", "--secret", "3271", "0456", "3", status=2).stderr
 
 
+def test_a_typed_game_is_reviewed_within_its_attempt_limit(run):
+    typed = ("--preset", "classic", "--attempts", "2", "--secret", "3456", "1122", "1345")
+    assert "Blunder. 1345 wins none of the 256 codes" in run("review", *typed).stdout
+
+
+def test_a_drawn_review_has_splits_only_for_a_fault(tty):
+    typed = ("review", "--preset", "classic", "--secret", "6543")
+    assert "Played" not in tty(*typed, "1234").expect("Over 1 guess")
+    lines = tty(*typed, "1111").expect("Over 1 guess").splitlines()
+    played, better = next(line for line in lines if "●1 ○0" in line).strip().split("  ●")
+    assert (played.split()[2], better.split()[2]) == ("500", "182")
+    assert (played.count("■"), better.count("■")) == (21, 8)  # where 625 codes are 26
+
+
 def test_review_is_offered_after_a_game(tty):
     game = tty("--seed", "a")
     game.expect("Guess 1:")
