@@ -28,11 +28,9 @@ _SOLVERS = {
     SEARCH: "Searches for the lowest total, and proves it.",
     "FILE.py:NAME": "A solver or a heuristic of your own.",
 }
-_SOLVER_HELP = "\n\n".join(
-    [
-        f"The default is {DEFAULT_SOLVER}, or {SEARCH} with a flag of the search.",
-        "\n".join(f"{name}: {text}" for name, text in _SOLVERS.items()),
-    ]
+_SOLVER_HELP = (  # Typer keeps the lines of a paragraph that starts with a backspace
+    f"The default is {DEFAULT_SOLVER}, or {SEARCH} with a flag of the search.\n\n\b\n"
+    + "\n".join(f"{name}: {text}" for name, text in _SOLVERS.items())
 )
 
 
