@@ -16,6 +16,7 @@ from mastermind import (
     play_out,
     solver,
 )
+from mastermind.engine.books import book_path
 from mastermind.game.strategy_file import MAX_BYTES, read_strategy
 from mastermind.game.verifier import verify
 
@@ -100,6 +101,14 @@ def test_board_flags_serve_an_older_file_and_must_agree_with_a_newer(run, path):
     assert Tree.load(path, CLASSIC).total == 5801
     with pytest.raises(MastermindError, match="states no rules"):
         Tree.load(path)
+
+
+@pytest.mark.parametrize(
+    ("preset", "total"),
+    [("classic", 5625), ("numerical", 26274), ("super", 178455), ("easy", 55661)],
+)
+def test_a_shipped_book_verifies(run, preset, total):
+    assert json.loads(run("verify", book_path(preset), "--json").stdout)["total"] == total
 
 
 def chain(depth):
