@@ -1,6 +1,6 @@
 """Write the tables of proved values: `python scripts/make_values.py [PRESET ...]`.
 
-`classic` takes some minutes on one core, and `numerical` about half an hour.
+`classic` takes about five minutes on one core, and `numerical` about eight.
 """
 
 import gzip

@@ -11,7 +11,7 @@ from importlib import import_module
 
 from mastermind.game.errors import MastermindError
 
-NOTICE = "Compiling the solver for this computer. It takes some seconds, just this once."
+NOTICE = "Compiling the solver for this computer. It takes up to a minute, just this once."
 
 listeners: list[Callable[[], None]] = []
 
