@@ -35,7 +35,7 @@ def rated_row(console: Console, board: Board, row: Rated) -> RenderableType:
     skill = _meter(pegs, "Skill", row.skill, "~" if row.estimate else "", "cyan")
     luck = _meter(pegs, "Luck ", row.luck, "", "magenta")
     details: list[RenderableType] = [Columns([verdict, skill, luck], padding=(0, GAP))]
-    if row.marks:
+    if row.marks and row.exact < board.rules.pegs:
         spare = " (spare: a copy too many)" if Mark.SPARE in row.marks else ""
         details.append(Text(f"Pegs: {', '.join(row.marks)}{spare}", "dim"))
     details += map(Text, row.lessons)
