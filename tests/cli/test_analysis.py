@@ -32,6 +32,7 @@ def test_bad_input_names_its_cause(run):
 def test_at_a_terminal_a_player_tries_guesses_walks_into_parts_and_goes_back(tty):
     board = tty(*CLASSIC)
     assert "●0 ○1 276 ■" in board.expect("1,296 codes left")
+    board.type("1123", ">  1123")
     board.type("1,2", "84 codes left")
     board.type("2111=2,0", "20 codes left")
     assert "1 exact, 2 near" in board.type("5351", ">  5351")  # the first row is still in view

@@ -27,8 +27,8 @@ def valuing(best, *others):
     """A `think` with these values, for the orders that a real estimate gives only by chance."""
 
     def think(job, *arguments):
-        if job is engine.best_values:
-            return (best,)
+        if job is engine.leaders:
+            return (best.guess,)
         if job is engine.value:
             return next(each for each in (best, *others) if arguments[1] in (None, each.guess))
         return job(*arguments)
@@ -100,7 +100,7 @@ def test_the_largest_board_is_estimated_with_a_job_for_each_question():
     found = analysis(["0011223344=1,2"], guesses, 1, Rules(10, "0123456789"), think)
     assert not found["proved"]
     assert found["codes"] == []
-    assert (jobs.count(engine.value), jobs.count(engine.parts)) == (3, 3)
+    assert (jobs.count(engine.value), jobs.count(engine.parts)) == (4, 3)
     for each in found["guesses"]:
         assert sum(part["count"] for part in each["parts"]) == found["remaining"]
 
@@ -108,3 +108,27 @@ def test_the_largest_board_is_estimated_with_a_job_for_each_question():
 def test_rows_can_come_from_a_spreadsheet():
     saved = ['"1123","1","2"', ",,", "2111;2;0;"]
     assert position_of_rows(CLASSIC, saved) == position_of_rows(CLASSIC, ROWS)
+
+
+def test_values_are_those_of_an_independent_search():
+    found = analysis(guesses=["4511", "3451", "5351"], top=1)
+    assert (found["remaining"], found["total"], found["proved"]) == (20, 53, True)
+    valued = [by_guess(found)[guess] for guess in found["asked"]]
+    assert [(each["total"], each["cost"], each["verdict"]) for each in valued] == [
+        (53, 0, "best"),
+        (54, 0.05, "+0.050"),
+        (58, 0.25, "+0.250"),
+    ]
+
+
+def test_the_openings_of_classic_come_in_their_true_order():
+    totals = [each["total"] for each in analysis(())["guesses"]]
+    assert totals == [5625, 5673, 5702, 5791, 6318]
+
+
+def test_on_the_last_attempt_only_a_possible_code_wins_anything():
+    found = analysis(guesses=["2321", "5351"], top=0, rules=replace(CLASSIC, attempts=3))
+    assert [(each["lost"], each["verdict"]) for each in found["guesses"]] == [
+        (19, "best"),
+        (20, "+1 lost"),
+    ]

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from mastermind.coach.advice import LISTED_UP_TO
 from mastermind.engine.position import shared_position
+from mastermind.engine.ranking import leading_guesses
 from mastermind.engine.value import Value
 from mastermind.game.board import Board
 from mastermind.game.scoring import Score
@@ -20,8 +21,9 @@ def codes_left(board: Board) -> tuple[int, tuple[str, ...]]:
 
 
 @lru_cache(maxsize=256)
-def best_values(board: Board, top: int) -> tuple[Value, ...]:
-    return tuple(shared_position(board).best_values(top))
+def leaders(board: Board, top: int) -> tuple[str, ...]:
+    """Name the guesses of `Position.best_values`, which are then valued in a job each."""
+    return tuple(leading_guesses(shared_position(board), top))
 
 
 @lru_cache(maxsize=1024)

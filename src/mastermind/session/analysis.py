@@ -6,7 +6,6 @@ Its plain data is also the JSON of `analyze` and of `/api/v1/analyze`.
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
-from operator import attrgetter
 
 from mastermind.engine.value import Value
 from mastermind.game import wording
@@ -22,7 +21,6 @@ else:
     from typing_extensions import TypedDict  # the one that pydantic can read
 
 DEFAULT_TOP = 5
-_RANK = attrgetter("rank")
 
 
 class ValuedGuess(TypedDict):
@@ -137,20 +135,17 @@ def _values(
     from mastermind.coach import analysis as engine
 
     best = think(engine.value, board, None)
-    known = {best.guess: best}
-    for value in think(engine.best_values, board, top) if top else ():
-        if value.guess not in known or value.proved:
-            known[value.guess] = value
-    leaders = [value.guess for value in sorted(known.values(), key=_RANK)[:top]]
-    known |= {guess: think(engine.value, board, guess) for guess in asked if guess not in known}
-    values = list(known.values())
+    leaders = think(engine.leaders, board, top) if top else ()
+    listed = dict.fromkeys([*leaders, *asked])
+    others = [think(engine.value, board, guess) for guess in listed if guess != best.guess]
+    values = [best if best.proved else think(engine.value, board, best.guess), *others]
     if best.proved:  # then an estimate that is better is wrong
         values = [
             replace(value, total=best.total, lost=best.lost) if value.rank < best.rank else value
             for value in values
         ]
-    values.sort(key=_RANK)
-    return values[0], best.proved, [each for each in values if each.guess in (*leaders, *asked)]
+    values.sort(key=lambda value: value.rank)
+    return values[0], best.proved, [each for each in values if each.guess in listed]
 
 
 def _outlook(value: Value, remaining: int) -> str:

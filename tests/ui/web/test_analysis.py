@@ -34,6 +34,7 @@ def test_a_guess_is_tried_and_a_part_is_walked_into_and_left(visit):
     ann.sees("Codes left: 2132, 2134")
     ann.enter("5351")
     shows(ann, "5351")
+    ann.sees("5351 takes 2.900 guesses on average, 0.250 more than")
     assert ann.page.url.endswith(f"{ROWS}&guess=5351")
     for leave in (ann.page.go_back, lambda: ann.click("Back one row")):
         ann.click("1 exact, 1 near: 6 codes")
