@@ -12,7 +12,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mastermind import PRESETS, Board, Rules, score, solver
+from mastermind import PRESETS, Board, Rules, Value, score, solver
 from mastermind.engine import position as positions
 from mastermind.engine import proving, valuing
 from mastermind.engine.books.values import look_up_set
@@ -125,7 +125,8 @@ def test_classic_openings_have_their_known_totals(guess, total):
 
 
 def test_blank_boards_have_their_published_totals():
-    assert Position(Board(NUMERICAL)).value().total == 26274
+    assert Position(Board(NUMERICAL)).value() == Value("0123", 26274, 0, True)
+    assert Position(Board(CLASSIC)).value() == Value("1123", 5625, 0, True)
     assert Position(Board(replace(CLASSIC, attempts=5))).value().rank == (0, 5626)
     assert Position(Board(replace(CLASSIC, attempts=4))).value().lost > 0
     totals = [value.total for value in Position(Board(CLASSIC)).best_values(9)]

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from mastermind.engine.books import look_up
+from mastermind.engine.books.values import has_table
 from mastermind.engine.budget import OverBudget
 from mastermind.engine.codes import encode
 from mastermind.engine.costs import LOSS, least_cost
@@ -26,6 +28,8 @@ def best_value(position: Position) -> Value:
     """Return the value of a best guess. Without a proof, it is that of the engine's move."""
     if position.count <= 2 or position.turns_left == 1:
         return guess_value(position, position.lowest())
+    if has_table(position.rules) and (move := look_up(position.board)):  # such a book is optimal
+        return position.value(move)
     if position.is_listed:
         with suppress(OverBudget):
             cost, guess = Prover(position).best()
