@@ -3,6 +3,7 @@
 import { queryOf } from "../catalogue.js";
 import { button, capital, count, h, link, quiet, range, section } from "../dom.js";
 import { marks, scoreWords, spokenCode } from "../parts/pegs.js";
+import { rowAnalysisPath } from "../parts/row-links.js";
 import { sizeOf } from "../parts/rows.js";
 import { split } from "../parts/split.js";
 
@@ -30,7 +31,7 @@ export function turnCard(turns, rules) {
   const footer = h(
     "footer",
     {},
-    link("Analyze", analysisPath(turns, rules), named),
+    link("Analyze", rowAnalysisPath(queryOf(rules), turns, turns.length - 1), named),
     splits && turn.verdict === "good" && unfolding("Compare", splits),
     explanation && unfolding("Peg by peg", explanation),
   );
@@ -106,10 +107,4 @@ function unfolding(label, content) {
   };
   const made = button(label, toggle, { class: "small", "aria-expanded": false });
   return made;
-}
-
-/** Opens the last guess on the analysis board, after the rows before it. @param {Api.Rated[]} turns @param {Api.Rules} rules */
-function analysisPath(turns, rules) {
-  const rows = turns.slice(0, -1).map(({ guess, exact, near }) => `&row=${guess}-${exact}-${near}`);
-  return `/analyze?${queryOf(rules)}${rows.join("")}&guess=${turns[turns.length - 1].guess}`;
 }
