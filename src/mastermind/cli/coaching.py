@@ -12,7 +12,7 @@ from mastermind.cli.options import Common, Json, solver_option, usage
 from mastermind.engine.solvers import DEFAULT_SOLVER, solver
 from mastermind.game.board import Board
 from mastermind.game.errors import MastermindError
-from mastermind.game.notation import parse_code
+from mastermind.game.notation import parse_secret
 from mastermind.session import jobs
 from mastermind.session.context import Context, think_at_once
 from mastermind.session.read_state import board_in, hinted_rows
@@ -74,7 +74,7 @@ def review(
     state, hinted = None, set[int]()
     if secret is not None and guesses:
         with usage():
-            secret = parse_code(common.rules, secret, "Code")
+            secret = parse_secret(common.rules, secret)
             board = board_of_guesses(common.rules, secret, guesses)
     else:
         with closing(History()) as history:

@@ -12,6 +12,7 @@ import typer
 from mastermind.engine.solvers import SOLVERS
 from mastermind.game.errors import MastermindError
 from mastermind.game.rules import MAX_ATTEMPTS, MAX_COLORS, MAX_PEGS, PRESETS, Rules, choose_rules
+from mastermind.game.symbols import split_names
 from mastermind.session.options import SEED
 
 
@@ -66,6 +67,28 @@ class Common:
         _board("--repeats/--no-repeats", metavar=None, help="Whether a symbol may repeat."),
     ] = None
     attempts: Annotated[int | None, _board(help=f"The guesses allowed, 1-{MAX_ATTEMPTS}.")] = None
+    leading_zero: Annotated[
+        bool | None,
+        _board(
+            "--leading-zero/--no-leading-zero",
+            metavar=None,
+            help="Whether a code or a guess may start with 0.",
+        ),
+    ] = None
+    blanks: Annotated[
+        bool, _board("--blanks", metavar=None, help="A guess may leave holes, typed _.")
+    ] = False
+    strict: Annotated[
+        bool, _board("--strict", metavar=None, help="Hard mode: a guess must fit every row so far.")
+    ] = False
+    symbols: Annotated[
+        str | None,
+        _board(metavar="NAMES", help="Your own names for the pegs, such as pink,green,red."),
+    ] = None
+    marks: Annotated[
+        str | None,
+        _board(metavar="EXACT,NEAR", help="Your own words for a score, such as Fermi,Pico."),
+    ] = None
     plain: Annotated[bool, typer.Option("--plain", help="Plain lines, for screen readers.")] = False
 
     @property
@@ -77,6 +100,11 @@ class Common:
                 colors=self.colors,
                 repeats=self.repeats,
                 attempts=self.attempts,
+                leading_zero=self.leading_zero,
+                blanks=self.blanks,
+                strict=self.strict,
+                symbols=None if self.symbols is None else split_names(self.symbols),
+                marks=None if self.marks is None else split_names(self.marks),
             )
 
     @property

@@ -2,7 +2,6 @@
 
 import sys
 from contextlib import closing
-from dataclasses import asdict
 from enum import StrEnum
 from typing import Annotated, Any
 from urllib.parse import urlencode
@@ -112,5 +111,5 @@ def web(
 
 
 def _query(rules: Rules) -> str:
-    chosen = {"preset": rules.preset} if rules.preset else asdict(rules)
+    chosen = {"preset": rules.preset} if rules.preset else rules.as_data()
     return urlencode({name: value for name, value in chosen.items() if value is not None})

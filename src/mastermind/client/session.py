@@ -3,7 +3,6 @@
 import json
 import threading
 from collections.abc import Callable, Mapping
-from dataclasses import asdict
 from typing import Any, Self
 
 from mastermind.client.api import Api
@@ -43,7 +42,7 @@ class RemoteSession:
         archive: Archive | None = None,
         key: str | None = None,
     ) -> Self:
-        body = {"mode": mode, "rules": asdict(rules), "options": dict(options)}
+        body = {"mode": mode, "rules": rules.as_data(), "options": dict(options)}
         return cls(api, api.post(State, "/games", body, key), archive)
 
     @classmethod

@@ -22,7 +22,7 @@ def review(board: Board, secret: str | None = None) -> Iterator[Rated]:
     rating, and only adds each row's `marks` and `explanation`; a solved board needs none. Raises
     `InvalidCode` for a secret that does not fit the board.
     """
-    if secret is not None and not board.fits(board.rules.check(secret)):
+    if secret is not None and not board.fits(board.rules.check_secret(secret)):
         raise InvalidCode(f"The secret cannot be {secret}: it does not fit the board.")
     board, secret = as_played(board), known_secret(board, secret)
     rows = (rate(board.upto(done), turn, secret) for done, turn in enumerate(board.turns))

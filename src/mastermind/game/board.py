@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from mastermind.game.drafts import appended, replaced
 from mastermind.game.errors import InvalidCode
-from mastermind.game.rules import Rules
+from mastermind.game.rules import BLANK, Rules
 from mastermind.game.scoring import Score, check_score, score
 
 
@@ -88,6 +88,8 @@ class Board:
 
     def fits(self, code: str) -> bool:
         """Whether `code` could still be the secret."""
+        if BLANK in code or (code.startswith("0") and not self.rules.leading_zero):
+            return False
         return not self.pegs_against(code) and all(
             score(code, turn.guess) == turn.score for turn in self.turns
         )

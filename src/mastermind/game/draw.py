@@ -10,6 +10,9 @@ def code_at(rules: Rules, index: int) -> str:
     """The code at this place, from 0, in alphabetical order."""
     symbols = list(rules.alphabet)
     block = rules.size
+    if not rules.leading_zero:  # count on from the codes that start with 0
+        zeros = rules.size // (rules.colors - 1)
+        block, index = block + zeros, index + zeros
     code = ""
     for _ in range(rules.pegs):
         block //= len(symbols)

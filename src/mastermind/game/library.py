@@ -4,7 +4,7 @@ from mastermind.game.board import Board, Solver
 from mastermind.game.draw import draw_code
 from mastermind.game.errors import InvalidCode
 from mastermind.game.match import Match
-from mastermind.game.notation import parse_code
+from mastermind.game.notation import parse_secret
 from mastermind.game.rules import Rules, choose_rules
 from mastermind.game.setup import Setup
 
@@ -16,7 +16,7 @@ def new_game(
     if secret is not None and seed is not None:
         raise InvalidCode("Give a secret or a seed, not both.")
     rules = choose_rules(rules) if isinstance(rules, str) else rules
-    secret = draw_code(rules, seed) if secret is None else parse_code(rules, secret, "Code")
+    secret = draw_code(rules, seed) if secret is None else parse_secret(rules, secret)
     return Match.start(Setup(rules, secret))
 
 

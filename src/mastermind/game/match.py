@@ -195,7 +195,7 @@ class Match:
     def _revealed(self, move: Reveal) -> "Match":
         if not self.over or self.secret is not None:
             raise errors.IllegalMove("A code is revealed once, when the game is over.")
-        code = self.setup.rules.check(move.code, "Code")
+        code = self.setup.rules.check_secret(move.code)
         if not all(each.board.fits(code) for each in self.progress):
             raise errors.WrongGrade(f"The code {code} does not give these scores.")
         return replace(self, moves=appended(self.moves, move))

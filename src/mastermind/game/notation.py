@@ -60,8 +60,15 @@ def parse_code(rules: Rules, text: str, what: str = "Guess") -> str:
     """Read symbols or colour names, with or without separators."""
     family = LETTERS if rules.noun == "letter" else "1234567890"
     named = {COLOR_OF[symbol].name: symbol for symbol in family}
+    if rules.symbols:
+        named = dict(zip(map(tidy, rules.symbols), rules.alphabet, strict=True))
     words = _SEPARATORS.split(_unwrap(tidy(text)))
     return rules.check("".join(named.get(word, word) for word in words), what)
+
+
+def parse_secret(rules: Rules, text: str) -> str:
+    """Read a code that is to be broken."""
+    return rules.check_secret(parse_code(rules, text, "Code"))
 
 
 def parse_score(rules: Rules, text: str) -> Score:

@@ -28,7 +28,7 @@ def score(secret: str, guess: str) -> Score:
 def check_score(rules: Rules, given: Score) -> Score:
     """Return `given`, or say why no guess on this board could earn it."""
     exact, near = given
-    fewest = 0 if rules.repeats else 2 * rules.pegs - rules.colors
+    fewest = 0 if rules.repeats or rules.blanks else 2 * rules.pegs - rules.colors
     if exact < 0 or near < 0:
         raise ImpossibleScore("A score cannot be negative.")
     if exact + near > rules.pegs:

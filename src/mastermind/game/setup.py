@@ -59,7 +59,7 @@ class Setup:
 
     def __post_init__(self) -> None:
         if self.secret is not None:
-            self.rules.check(self.secret, "Code")
+            self.rules.check_secret(self.secret)
         if (
             self.capacity is not None
             and not max(1, len(self.seats)) <= self.capacity <= MAX_PLAYERS

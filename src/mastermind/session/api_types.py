@@ -37,12 +37,20 @@ class Problem(TypedDict):
 
 
 class Rules(TypedDict):
-    """A board. `attempts` of null is no limit. It can be sent back as a request's `rules`."""
+    """A board. `attempts` of null is no limit. It can be sent back as a request's `rules`.
+
+    `symbols` and `marks` are empty unless the player has names of their own.
+    """
 
     pegs: int
     alphabet: str
     repeats: bool
     attempts: int | None
+    leading_zero: bool
+    blanks: bool
+    strict: bool
+    symbols: list[str]
+    marks: list[str]
     preset: str | None
     name: str
     description: str

@@ -28,6 +28,6 @@ def code_link(match: Match) -> str | None:
 def read_code(rules: Rules, text: str) -> str:
     """Read the `code` of a link. Punctuation that a chat program has left on it is passed over."""
     try:
-        return rules.check(urlsafe_b64decode(f"{text}==").decode())
+        return rules.check_secret(urlsafe_b64decode(f"{text}==").decode())
     except (ValueError, InvalidCode) as error:
         raise InvalidCode("This link holds no code for its board. It may be cut short.") from error

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict
 from datetime import date, datetime
 from typing import Any, TextIO
 
@@ -79,7 +78,7 @@ def record_of(game: Game, player: int) -> dict[str, Any]:
         "mode": game.mode,
         "started": timestamp(game.created_at),
         "ended": timestamp(game.updated_at),
-        "rules": asdict(setup.rules),
+        "rules": setup.rules.as_data(),
         "secret": setup.secret,
         **{name: value for name, value in optional.items() if value},
         "seats": seats,

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from mastermind.engine.solvers import solver
 from mastermind.game.errors import InvalidDate, InvalidRules
 from mastermind.game.names import parse_new_name
-from mastermind.game.notation import parse_code
+from mastermind.game.notation import parse_secret
 from mastermind.game.rules import Rules
 from mastermind.session.api_types import Option, OptionKind, Value
 
@@ -84,7 +84,7 @@ def _read(option: Option, rules: Rules, given: Any) -> str | int:
         raise InvalidRules(f"The option {name} must be text.")
     match kind:
         case "code":
-            return parse_code(rules, given, "Code")
+            return parse_secret(rules, given)
         case "name":
             return parse_new_name(given)
         case "solver":

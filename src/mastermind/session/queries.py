@@ -6,7 +6,7 @@ from mastermind.coach.explanations import explain as explain_score
 from mastermind.game import wording
 from mastermind.game.board import Board
 from mastermind.game.errors import HintsOff, IllegalMove
-from mastermind.game.notation import parse_code
+from mastermind.game.notation import parse_code, parse_secret
 from mastermind.game.scoring import score
 from mastermind.session import jobs
 from mastermind.session.api_types import Answer, Command, State
@@ -56,7 +56,7 @@ def explain(state: State, think: Think, command: Command) -> Answer:
 def audit(state: State, think: Think, command: Command) -> Answer:
     """Check a code maker's grades against the code that they kept in their head."""
     board = _graded_board(state)
-    code = parse_code(board.rules, command.get("code", ""), "Code")
+    code = parse_secret(board.rules, command.get("code", ""))
     mistakes = wording.wrong_grades(board, code)
     return {"said": mistakes or [f"All your grades fit {code}."], "mistakes": mistakes}
 

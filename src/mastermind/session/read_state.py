@@ -2,7 +2,7 @@
 
 from mastermind.game.board import Board, Peg
 from mastermind.game.errors import IllegalMove
-from mastermind.game.rules import Rules
+from mastermind.game.rules import Rules, rules_from
 from mastermind.game.wording import NAME_WIDTH
 from mastermind.session.api_types import Action, ActionName, Kept, Row, Seat, State
 from mastermind.session.errors import NotOver
@@ -45,8 +45,7 @@ def standing_of(state: State, seat: Seat) -> tuple[str, str, str]:
 
 
 def rules_in(state: State) -> Rules:
-    given = state["rules"]
-    return Rules(given["pegs"], given["alphabet"], given["repeats"], given["attempts"])
+    return rules_from(state["rules"])
 
 
 def board_in(state: State, seat: int | None = None) -> Board:

@@ -4,7 +4,6 @@ import io
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict
 from itertools import islice
 from typing import Any
 from urllib.parse import parse_qsl
@@ -157,7 +156,7 @@ def _is_wanted(record: Record, query: Mapping[str, Any]) -> bool:
         "shared": record.get("mode") in SHARED,
         "begun": bool(record.get("moves")),
     }
-    on_board = (rules := _only(query)) is None or record.get("rules") == asdict(rules)
+    on_board = (rules := _only(query)) is None or record.get("rules") == rules.as_data()
     return on_board and all(query.get(name, has) == has for name, has in traits.items())
 
 

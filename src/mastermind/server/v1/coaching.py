@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Query, Response
 
 from mastermind.engine.solvers import solver
-from mastermind.game.notation import parse_code
+from mastermind.game.notation import parse_secret
 from mastermind.server.answers import answer
 from mastermind.server.v1 import requests
 from mastermind.server.v1.request_handling import GameId, Signed, new_router
@@ -67,7 +67,7 @@ async def review_game(
 async def review_typed_game(call: Signed, body: requests.TypedGame) -> Response:
     """Review a game that was played elsewhere."""
     rules = body.rules.chosen()
-    secret = parse_code(rules, body.secret, "Code")
+    secret = parse_secret(rules, body.secret)
     board = board_of_guesses(rules, secret, body.guesses)
 
     async def rate() -> api_types.Review:

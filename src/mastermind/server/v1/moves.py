@@ -3,7 +3,7 @@
 from fastapi import Response
 
 from mastermind.game.errors import IllegalMove
-from mastermind.game.notation import parse_code
+from mastermind.game.notation import parse_secret
 from mastermind.server.answers import answer
 from mastermind.server.v1 import requests
 from mastermind.server.v1.request_handling import Call, GameId, Signed, new_router
@@ -84,7 +84,7 @@ async def duel_standing(call: Signed, id: GameId) -> Response:
 async def next_duel_round(call: Signed, id: GameId, body: requests.Secret) -> Response:
     """Swap roles, and start the duel's next round."""
     last = await _last_round(call, id)
-    parse_code(last.match.setup.rules, body.secret, "Code")
+    parse_secret(last.match.setup.rules, body.secret)
     if not last.match.over:
         raise IllegalMove("The last round of this duel is still being played.")
     return await call.send(last.number, {"action": "next", "options": {"secret": body.secret}})

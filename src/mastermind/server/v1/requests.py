@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictInt
 from mastermind.engine.solvers import DEFAULT_SOLVER
 from mastermind.game.moves import Step
 from mastermind.game.notation import MAX_TEXT
-from mastermind.game.rules import Rules, rules_from
+from mastermind.game.rules import MAX_COLORS, Rules, rules_from
 from mastermind.game.scoring import Score
 from mastermind.game.setup import MAX_PLAYERS, MAX_SEATS
 from mastermind.session import api_types
@@ -52,6 +52,11 @@ class RulesChoice(BaseModel):
     repeats: bool | None = None
     attempts: int | None = None
     alphabet: Text | None = None
+    leading_zero: bool | None = None
+    blanks: bool | None = None
+    strict: bool | None = None
+    symbols: list[Text] | None = Field(default=None, max_length=MAX_COLORS)
+    marks: list[Text] | None = Field(default=None, max_length=3)
 
     def chosen(self) -> Rules:
         return rules_from(vars(self))

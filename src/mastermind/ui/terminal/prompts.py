@@ -2,7 +2,7 @@
 
 from mastermind.game import wording
 from mastermind.game.errors import InvalidCode, InvalidName
-from mastermind.game.notation import parse_code, tidy
+from mastermind.game.notation import parse_secret, tidy
 from mastermind.game.rules import Rules
 from mastermind.session.api_types import Option, State
 from mastermind.session.read_state import action_named
@@ -59,6 +59,6 @@ def ask_code(terminal: Terminal, rules: Rules, prompt: str, *, required: bool) -
         if not (word or required):
             return None
         try:
-            return parse_code(rules, text, "Code")
+            return parse_secret(rules, text)
         except InvalidCode as refusal:
             terminal.screen.say(Note(str(refusal), Tone.BAD))
