@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import Any
 
 from mastermind.game.errors import InvalidCode, InvalidRules
-from mastermind.game.symbols import check_marks, check_symbols, is_one_character
+from mastermind.game.symbols import check_marks, check_symbols, is_one_character, split_names
 
 MAX_PEGS = 10
 MAX_COLORS = 10
@@ -16,7 +16,8 @@ MAX_ATTEMPTS = 1000
 LETTERS = "abcdefghij"
 BLANK = "_"  # a hole in a guess
 VARIANTS = ("leading_zero", "blanks", "strict")
-CHANGES = ("pegs", "colors", "repeats", "attempts", *VARIANTS, "symbols", "marks")
+NAMINGS = ("symbols", "marks")
+CHANGES = ("pegs", "colors", "repeats", "attempts", *VARIANTS, *NAMINGS)
 
 
 def _check_range(what: str, value: int, most: int) -> None:
@@ -142,7 +143,7 @@ class Rules:
         return {
             name: list(value) if isinstance(value, tuple) else value
             for name, value in asdict(self).items()
-            if name not in (*VARIANTS, "symbols", "marks") or value != usual[name]
+            if name not in (*VARIANTS, *NAMINGS) or value != usual[name]
         }
 
     def check(self, guess: str, what: str = "Guess") -> str:
@@ -215,6 +216,9 @@ def _alphabet_for(symbols: Sequence[str]) -> str:
 def rules_from(choice: Mapping[str, Any]) -> Rules:
     """The rules that a request names: a preset with changes, or with an `alphabet`, given whole."""
     changes = {name: choice[name] for name in CHANGES if choice.get(name) is not None}
+    for name in NAMINGS:
+        if len(names := changes.get(name, ())) == 1:  # a link may hold the list as one text
+            changes[name] = split_names(names[0]) if names[0] else ()
     if (alphabet := choice.get("alphabet")) is None:
         return choose_rules(choice.get("preset"), **changes)
     changes.pop("colors", None)

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl
 
 from mastermind.game.daily import today
 from mastermind.game.errors import InvalidRules, MastermindError
-from mastermind.game.rules import PRESETS, Rules, rules_from
+from mastermind.game.rules import CHANGES, NAMINGS, PRESETS, VARIANTS, Rules, rules_from
 from mastermind.session import analysis, api_types, export, jobs
 from mastermind.session.catalogue import catalogue
 from mastermind.session.context import Context
@@ -20,6 +20,7 @@ from mastermind.session.jsontext import BadJson
 from mastermind.session.local import LocalSession
 from mastermind.session.mode import Mode
 from mastermind.session.modes import MODES, OFFERED, SHARED
+from mastermind.session.pasted_rows import pasted_rows
 from mastermind.session.state import rules_of, state_of
 from mastermind.session.statistics import report
 from mastermind.session.typed_boards import board_of_rows, position_of_rows
@@ -105,6 +106,8 @@ def _post(store: BrowserStore, path: str, body: Any) -> object:
             answer = session.send(body)
             session.save()  # after `next`, it is in a new game
             return {**answer, "game": session.state()}
+        case ["rows"]:
+            return pasted_rows(rules_from(body["rules"]), body["text"])
         case ["solve"]:
             return jobs.solution(board_of_rows(rules_from(body["rules"]), _lines(body)))
         case ["analyze"]:
@@ -119,9 +122,11 @@ def _lines(body: Any) -> list[str]:
 
 def _parameters(query: str) -> dict[str, Any]:
     """Read a link's query, in which everything is text."""
-    parameters: dict[str, Any] = dict(parse_qsl(query))
-    for name, text in parameters.items():
-        if name in ("repeats", "over", "shared", "begun"):
+    parameters: dict[str, Any] = {}
+    for name, text in parse_qsl(query):
+        if name in NAMINGS:
+            parameters.setdefault(name, []).append(text)
+        elif name in ("repeats", *VARIANTS, "over", "shared", "begun"):
             if text.lower() not in ("true", "false"):
                 raise InvalidRules(f"In the link, {name} must be true or false.")
             parameters[name] = text.lower() == "true"
@@ -129,6 +134,8 @@ def _parameters(query: str) -> dict[str, Any]:
             if not text.isdecimal() or len(text) > 9:
                 raise InvalidRules(f"In the link, {name} must be a whole number.")
             parameters[name] = int(text)
+        else:
+            parameters[name] = text
     return parameters
 
 
@@ -146,7 +153,7 @@ def _session(store: BrowserStore, number: str) -> LocalSession:
 
 def _only(query: Mapping[str, Any]) -> Rules | None:
     """The board that a query names, as a filter."""
-    named = query.keys() & {"preset", "pegs", "colors", "alphabet", "repeats", "attempts"}
+    named = query.keys() & {"preset", "alphabet", *CHANGES}
     return rules_from(query) if named else None
 
 
@@ -156,8 +163,15 @@ def _is_wanted(record: Record, query: Mapping[str, Any]) -> bool:
         "shared": record.get("mode") in SHARED,
         "begun": bool(record.get("moves")),
     }
-    on_board = (rules := _only(query)) is None or record.get("rules") == rules.as_data()
+    on_board = (rules := _only(query)) is None or _unnamed(record) == rules.unnamed.as_data()
     return on_board and all(query.get(name, has) == has for name, has in traits.items())
+
+
+def _unnamed(record: Record) -> object:
+    """A record's rules without the player's names. Those of a damaged record may be anything."""
+    if not isinstance(rules := record.get("rules"), dict):
+        return None
+    return {name: value for name, value in rules.items() if name not in NAMINGS}
 
 
 def _page_of_games(store: BrowserStore, query: Mapping[str, Any]) -> api_types.Games:

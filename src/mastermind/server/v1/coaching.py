@@ -11,6 +11,7 @@ from mastermind.server.answers import answer
 from mastermind.server.v1 import requests
 from mastermind.server.v1.request_handling import GameId, Signed, new_router
 from mastermind.session import analysis, api_types, jobs
+from mastermind.session.pasted_rows import PastedRows, pasted_rows
 from mastermind.session.typed_boards import (
     MAX_ROWS,
     board_of_guesses,
@@ -82,6 +83,12 @@ async def solve(call: Signed, body: requests.Rows) -> Response:
     board = board_of_rows(body.rules.chosen(), body.lines)
     solving = partial(jobs.solution, board, solver(body.solver).name)
     return answer(await call.thinking.job(solving))
+
+
+@router.post("/rows", response_model=PastedRows)
+async def read_rows(call: Signed, body: requests.Transcript) -> Response:
+    """Read a pasted transcript into the rows that `/solve` and `/analyze` take."""
+    return answer(await call.thinking.job(partial(pasted_rows, body.rules.chosen(), body.text)))
 
 
 @router.post("/analyze", response_model=analysis.Analysis)

@@ -275,6 +275,13 @@ class TypedPosition(WithRows):
     top: int = Field(DEFAULT_TOP, ge=0, le=MAX_ANALYZED)
 
 
+class Transcript(OnBoard):
+    """Rows as they were typed or pasted, one to a line."""
+
+    model_config = _example(text="Guess, Black, White\n1122, 1, 1", **CLASSIC)
+    text: str = Field(max_length=MAX_ROWS * MAX_TEXT)
+
+
 class TypedGame(OnBoard):
     model_config = _example(secret="1234", guesses=["1122", "1234"], **CLASSIC)
     secret: Text
