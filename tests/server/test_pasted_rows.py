@@ -1,6 +1,7 @@
 """`POST /rows`, and boards in a link's query, on a server and on the page with none."""
 
 import json
+from urllib.parse import parse_qs
 
 import pytest
 
@@ -30,8 +31,8 @@ def test_a_transcript_is_read_alike_with_and_without_a_server(site):
     ],
 )
 def test_a_query_holds_names_and_variants(site, names):
-    path = f"/rules?{names}&blanks=true&strict=false&leading_zero=true"
-    served = Player(site).get(path)
-    assert served == alone(path)
+    query = f"{names}&blanks=true&strict=false&leading_zero=true"
+    served = Player(site).get("/rules", **parse_qs(query))
+    assert served == alone(f"/rules?{query}")
     assert (served["symbols"], served["marks"]) == (["pink", "red", "blue"], ["Fermi", "Pico"])
     assert served["blanks"]
