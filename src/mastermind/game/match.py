@@ -197,7 +197,8 @@ class Match:
             raise errors.IllegalMove("A code is revealed once, when the game is over.")
         code = self.setup.rules.check_secret(move.code)
         if not all(each.board.fits(code) for each in self.progress):
-            raise errors.WrongGrade(f"The code {code} does not give these scores.")
+            spelled = self.setup.rules.spell(code)
+            raise errors.WrongGrade(f"The code {spelled} does not give these scores.")
         return replace(self, moves=appended(self.moves, move))
 
     def _joined(self, move: Join) -> "Match":

@@ -20,6 +20,7 @@ from mastermind.game.moves import (
 from mastermind.game.progress import Outcome, Progress
 from mastermind.game.scoring import score
 from mastermind.game.setup import Setup
+from mastermind.game.strict import check_guess
 
 
 def advance(setup: Setup, before: Progress, move: SeatMove) -> Progress:
@@ -47,7 +48,7 @@ def advance(setup: Setup, before: Progress, move: SeatMove) -> Progress:
 def _guessed(setup: Setup, before: Progress, move: Guess) -> Progress:
     if before.pending is not None:
         raise StaleMove("The last guess has not been graded yet.")
-    code = setup.rules.check(move.code)
+    code = check_guess(before.board, move.code)
     if setup.by_hand or setup.secret is None:
         return replace(before, pending=code)
     turns = appended(before.board.turns, Turn(code, score(setup.secret, code)))
@@ -60,7 +61,8 @@ def _graded(setup: Setup, before: Progress, move: Grade) -> Progress:
         raise IllegalMove("No guess is waiting for a grade.")
     board, secret = before.board.add(before.pending, move.score), setup.secret
     if secret is not None and score(secret, before.pending) != board.turns[-1].score:
-        raise WrongGrade(f"Your code does not score {move.score} against {before.pending}.")
+        guess = setup.rules.spell(before.pending)
+        raise WrongGrade(f"Your code does not score {move.score} against {guess}.")
     return replace(before, board=board, pending=None)
 
 

@@ -22,6 +22,11 @@ class _Rules(TypedDict):
     alphabet: str
     repeats: StrictBool
     attempts: StrictInt | None
+    leading_zero: NotRequired[StrictBool]
+    blanks: NotRequired[StrictBool]
+    strict: NotRequired[StrictBool]
+    symbols: NotRequired[list[str]]
+    marks: NotRequired[list[str]]
 
 
 class _Seat(TypedDict):

@@ -32,7 +32,7 @@ class Results(NamedTuple):
     """`recent` has the last few games, newest first: the guesses of a win, or None for a loss.
 
     It has them for the board that was asked for (None is all boards), and for each preset played.
-    `dailies` are those of every board.
+    `dailies` are those of every board. All boards here are `unnamed`.
     """
 
     tallies: Sequence[Tally] = ()

@@ -82,6 +82,7 @@ class Report:
 
 def report(store: GameStore, player: int, rules: Rules | None, today: date) -> Report:
     """A player's statistics over all boards, or on the one given."""
+    rules = rules and rules.unnamed
     results = store.results(player, rules)
 
     def summary(board: Rules | None) -> Stats:

@@ -80,6 +80,7 @@ class BrowserStore:
         return self.load(next(later, 0))
 
     def results(self, player: int, rules: Rules | None) -> Results:
+        rules = rules and rules.unnamed
         ended = [each for each in self._records.values() if each.get("result")]
         ended.sort(key=lambda each: str(each.get("uid")))
         ended.sort(key=lambda each: str(each.get("ended")), reverse=True)
@@ -87,7 +88,7 @@ class BrowserStore:
         dailies, recent = [], defaultdict[Rules | None, list[int | None]](list)
         for record in ended:
             with suppress(InvalidRules, *export.MALFORMED):  # the other results still count
-                board, result = Rules(**_readable(record)["rules"]), record["result"]
+                board, result = Rules(**_readable(record)["rules"]).unnamed, record["result"]
                 won, guesses = result["won"], int(result["guesses"])
                 if day := record.get("day"):
                     at = microseconds(datetime.fromisoformat(record["ended"]))

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from mastermind.session.errors import BadRecord, Clash, Corrupt, Locked, StoreError
-from mastermind.store.tables import REVISION, metadata
+from mastermind.store.tables import ADDED_COLUMNS, REVISION, metadata
 
 Connection = sa.Connection
 
@@ -54,11 +54,14 @@ class Database:
         self._schema = schema
         self.name = name
         self.is_sqlite = engine.dialect.name == "sqlite"
+        self.may_be_older = False  # whether it is a file that is read without being migrated
 
     @contextmanager
     def reading(self) -> Iterator[sa.Connection]:
         """A transaction that sees one state of the database."""
         with self._transaction("BEGIN" if self.is_sqlite else _SNAPSHOT) as connection:
+            if self.may_be_older:
+                _show_missing_columns(connection)
             yield connection
             if self.is_sqlite:  # which refuses to commit a transaction that has met damage
                 connection.rollback()
@@ -72,8 +75,8 @@ class Database:
     def close(self) -> None:
         self._engine.dispose()
 
-    def is_current(self) -> bool:
-        """Whether the schema is this release's. Raises if no migration can make it so."""
+    def revision(self) -> str | None:
+        """The schema's revision, if it has one. Raises if it is from a later release."""
         with self.reading() as connection:
             revision = self._revision(connection)
         if revision is not None and revision != self._schema.revision:
@@ -81,11 +84,11 @@ class Database:
 
             if revision not in migrations.revisions(self._schema.migrations):
                 raise StoreError(f"{self.name} is from a newer version of Mastermind.")
-        return revision == self._schema.revision
+        return revision
 
     def migrate(self) -> None:
         """Bring the schema up to date. A lock makes processes that start together take turns."""
-        if not self.is_current():
+        if self.revision() != self._schema.revision:
             from mastermind.store import migrations
 
             with self.writing() as connection:
@@ -135,6 +138,23 @@ class Database:
             raise StoreError(f"{self.name} has no free connection.") from error
         except BadRecord as error:
             raise StoreError(f"{self.name} is damaged. {error}") from error
+
+
+def _show_missing_columns(connection: sa.Connection) -> None:
+    """Let one transaction read an older file of games as if it had been migrated.
+
+    So a file that is read-only or damaged can still be read. A temporary view hides the table,
+    and adds the columns that it lacks. The rollback drops the view.
+    """
+    found = {row.name for row in connection.exec_driver_sql("PRAGMA table_info(games)")}
+    added = [
+        f'{int(default)} AS "{name}"'
+        for name, default in ADDED_COLUMNS.items()
+        if name not in found
+    ]
+    if found and added:
+        columns = ", ".join(added)
+        connection.exec_driver_sql(f"CREATE TEMP VIEW games AS SELECT *, {columns} FROM main.games")
 
 
 def is_damage(error: sa.exc.DBAPIError) -> bool:
@@ -207,7 +227,9 @@ def _prepare(database: Database, path: Path, *, private: bool) -> None:
 def open_remains(path: Path) -> Database:
     """Open a file of games that is too damaged for `open_file`, to read what is left of it."""
     # With a writable schema, SQLite reads a file that is shorter than its header says.
-    return _sqlite(path, GAMES_SCHEMA, BUSY_SECONDS, "writable_schema = ON", "query_only = ON")
+    database = _sqlite(path, GAMES_SCHEMA, BUSY_SECONDS, "writable_schema = ON")
+    database.may_be_older = True
+    return database
 
 
 def open_file(
@@ -220,13 +242,15 @@ def open_file(
 ) -> Database:
     """Open a SQLite file. One that is damaged, read-only or too new is never written to.
 
-    A `private` file that is opened to write is made readable by its owner alone. A lock that is
-    held for more than `busy_seconds` raises `Locked`.
+    An older one is migrated when it is opened to write. A `private` file is then made readable by
+    its owner alone. A lock that is held for more than `busy_seconds` raises `Locked`.
     """
     database = _sqlite(path, schema, busy_seconds)
     try:
-        if to_write or not database.is_current():
+        if to_write or (revision := database.revision()) is None:
             _prepare(database, path, private=private)
+        else:
+            database.may_be_older = revision != schema.revision
     except StoreError:
         database.close()
         raise

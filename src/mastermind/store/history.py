@@ -301,7 +301,7 @@ class History:
 
 
 def _on_board(games: Iterable[Game], rules: Rules | None) -> list[Game]:
-    return [game for game in games if rules in (None, game.match.setup.rules)]
+    return [game for game in games if not rules or rules.unnamed == game.match.setup.rules.unnamed]
 
 
 def _sound_games(database: "Database", ids: list[int], damaged: list[Damaged]) -> Iterator[Game]:

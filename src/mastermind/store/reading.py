@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from mastermind.engine.solvers import NamedSolver
 from mastermind.game.errors import MastermindError
 from mastermind.game.match import Match
-from mastermind.game.rules import Rules
+from mastermind.game.rules import VARIANTS, Rules
 from mastermind.game.setup import Seat
 from mastermind.session.errors import BadRecord, StoreError
 from mastermind.session.errors import Damaged as Damaged
@@ -27,7 +27,8 @@ from mastermind.store.tables import games, moves, seats
 Stamp = tuple[int, int, int | None]  # a game's version, time and owner, which tell a stale copy
 
 BATCH = 500  # games
-RULES_COLUMNS = (games.c.pegs, games.c.alphabet, games.c.repeats, games.c.attempts)
+RULES_COLUMNS = [games.c[name] for name in ("pegs", "alphabet", "repeats", "attempts", *VARIANTS)]
+NAMES = ("symbols", "marks")  # the fields of the rules that are kept in `extras`
 
 _STAMPS = sa.select(games.c.id, games.c.version, games.c.updated_at, games.c.owner_id).where(
     games.c.id.in_(sa.bindparam("ids"))
@@ -48,8 +49,14 @@ def known_mode(key: str) -> str:
     return key
 
 
+def rules_in(row: Any, **names: Any) -> Rules:
+    """The rules in a row that has the `RULES_COLUMNS`."""
+    fields: dict[str, Any] = {column.name: getattr(row, column.name) for column in RULES_COLUMNS}
+    return Rules(**fields | names)
+
+
 def on_board(rules: Rules | None) -> sa.ColumnElement[bool]:
-    """Games with these rules, or all games."""
+    """Games with these rules under any names, or all games."""
     if rules is None:
         return sa.true()
     return sa.and_(*(column == getattr(rules, column.name) for column in RULES_COLUMNS))
@@ -267,13 +274,13 @@ def _by_game(
 
 
 def _game(row: Any, seat_rows: Sequence[Any], move_rows: Sequence[Any]) -> Game:
-    mode = known_mode(row.mode)
+    mode, extras = known_mode(row.mode), json.loads(row.extras)
     setup = restore_setup(
-        Rules(row.pegs, row.alphabet, row.repeats, row.attempts),
+        rules_in(row, **{name: tuple(extras[name]) for name in NAMES if name in extras}),
         row.secret,
         [Seat(s.name, NamedSolver(s.solver) if s.solver else None) for s in seat_rows],
         sum(move.kind == "join" for move in move_rows),
-        json.loads(row.extras),
+        extras,
     )
     played = (
         move_from_data(

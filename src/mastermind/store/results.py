@@ -12,13 +12,14 @@ from mastermind.game.rules import Rules
 from mastermind.session.export import MALFORMED
 from mastermind.session.game import MAX_ID
 from mastermind.session.results import RECENT, DailyResult, Results, Tally
-from mastermind.store.reading import RULES_COLUMNS, known_mode, on_board
+from mastermind.store.reading import RULES_COLUMNS, known_mode, on_board, rules_in
 from mastermind.store.tables import games, seats
 
 _UNREADABLE = (InvalidRules, *MALFORMED)  # such a result is left out, and the others still count
 
 
 def results_of(connection: sa.Connection, player: int, rules: Rules | None) -> Results:
+    rules = rules and rules.unnamed
     tallies = _tallies(connection, player, rules)
     played = Counter[Rules | None]()
     for tally in tallies:
@@ -41,10 +42,11 @@ def _tallies(connection: sa.Connection, player: int, rules: Rules | None) -> lis
     alike = (*RULES_COLUMNS, games.c.mode, seats.c.outcome, seats.c.hints, seats.c.guesses)
     query = sa.select(*alike, sa.func.count()).where(_of(player, rules)).group_by(*alike)
     found = []
-    for *board, mode, outcome, hints, guesses, number in connection.execute(query):
+    for row in connection.execute(query):
+        *_, mode, outcome, hints, guesses, number = row
         with suppress(*_UNREADABLE):
             won = outcome == Outcome.WON
-            found.append(Tally(Rules(*board), known_mode(mode), won, hints > 0, guesses, number))
+            found.append(Tally(rules_in(row), known_mode(mode), won, hints > 0, guesses, number))
     return found
 
 
@@ -68,8 +70,9 @@ def _dailies(connection: sa.Connection, player: int) -> list[DailyResult]:
     columns = (*RULES_COLUMNS, days, games.c.late, seats.c.outcome, seats.c.ended_at)
     query = sa.select(*columns).where(_of(player, None), games.c.owner_id == player)
     found = []
-    for *board, day, late, outcome, at in connection.execute(query.where(games.c.day >= date.min)):
+    for row in connection.execute(query.where(games.c.day >= date.min)):
+        *_, day, late, outcome, at = row
         with suppress(*_UNREADABLE):
             parsed, won = date.fromisoformat(str(day)), outcome == Outcome.WON
-            found.append(DailyResult(Rules(*board), parsed, late, won, int(at)))
+            found.append(DailyResult(rules_in(row), parsed, late, won, int(at)))
     return found

@@ -2,7 +2,9 @@
 
 import sqlalchemy as sa
 
-REVISION = "0001"
+REVISION = "0002"
+# The columns of `games` that the first revision lacks, with the value that its games have in each.
+ADDED_COLUMNS = {"leading_zero": True, "blanks": False, "strict": False}
 
 metadata = sa.MetaData(
     naming_convention={
@@ -41,7 +43,8 @@ idempotency_records = sa.Table(
     sa.Index("ix_receipts_age", "created_at"),
 )
 
-# The setup. `extras` is a JSON object. The columns from `version` on follow from the moves.
+# The setup. `extras` is a JSON object, which also has the player's names for pegs and marks.
+# The columns from `version` to `updated_at` follow from the moves.
 games = sa.Table(
     "games",
     metadata,
@@ -68,6 +71,10 @@ games = sa.Table(
     sa.Column("joinable", sa.Boolean, nullable=False),
     sa.Column("over", sa.Boolean, nullable=False),
     sa.Column("updated_at", sa.BigInteger, nullable=False),
+    *(
+        sa.Column(name, sa.Boolean, nullable=False, server_default=sa.true() if on else sa.false())
+        for name, on in ADDED_COLUMNS.items()
+    ),
     sa.UniqueConstraint("uid", "owner_id"),
     sa.Index("ix_games_owner", "owner_id", "over"),
     sa.Index("ix_games_open", "over", "mode"),

@@ -12,7 +12,7 @@ from mastermind.game.progress import Outcome
 from mastermind.session.api_types import Imported
 from mastermind.session.game import Game
 from mastermind.session.records import move_to_data, setup_extras
-from mastermind.store.reading import BATCH, RULES_COLUMNS
+from mastermind.store.reading import BATCH, NAMES, RULES_COLUMNS
 from mastermind.store.tables import games, moves, seats
 
 Row = dict[str, Any]
@@ -156,6 +156,7 @@ def _game_state(game: Game) -> Row:
 
 def _game_row(game: Game) -> Row:
     setup = game.match.setup
+    names = {name: value for name in NAMES if (value := getattr(setup.rules, name))}
     filed = ("uid", "series", "day", "late", "imported", "invite", "listed", "created_at")
     return {
         "owner_id": game.owner,
@@ -163,7 +164,7 @@ def _game_row(game: Game) -> Row:
         **{name: getattr(game, name) for name in filed},
         **{column.name: getattr(setup.rules, column.name) for column in RULES_COLUMNS},
         "secret": setup.secret,
-        "extras": json.dumps(setup_extras(setup)),
+        "extras": json.dumps(setup_extras(setup) | names),
         **_game_state(game),
     }
 

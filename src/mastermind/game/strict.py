@@ -1,0 +1,33 @@
+"""The strict rule: a guess must be a code that is still possible."""
+
+from mastermind.game.board import Board
+from mastermind.game.errors import InvalidCode
+from mastermind.game.rules import Rules
+from mastermind.game.scoring import Score, score
+
+
+def check_guess(board: Board, guess: str) -> str:
+    """Return `guess` if it may be the next row of this board, or say why not.
+
+    It is asked when a guess is made, so a score that is corrected later undoes no row.
+    """
+    rules = board.rules
+    rules.check(guess)
+    if not rules.strict:
+        return guess
+    refusal = f"This game is strict, and {rules.spell(guess)} cannot be the code"
+    if rows := board.rows_against(guess):
+        played, given = board.turns[rows[0] - 1]
+        raise InvalidCode(
+            f"{refusal}: row {rows[0]} would have scored {_words(rules, score(guess, played))}, "
+            f"not {_words(rules, given)}."
+        )
+    if pegs := board.pegs_against(guess):
+        position, symbol = pegs[0].position + 1, rules.spell(pegs[0].symbol)
+        raise InvalidCode(f"{refusal}: position {position} was revealed as {symbol}.")
+    return guess
+
+
+def _words(rules: Rules, result: Score) -> str:
+    exact, near = rules.marks[:2] or ("exact", "near")
+    return f"{result.exact} {exact} and {result.near} {near}"
