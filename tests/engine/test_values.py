@@ -3,9 +3,7 @@
 import random
 import subprocess
 import sys
-from collections import defaultdict
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 import pytest
@@ -23,36 +21,11 @@ from mastermind.engine.position import Position, shared_space
 from mastermind.engine.relabelling import standard_form
 from mastermind.game.draw import code_at
 from mastermind.game.errors import MastermindError, NoCodeFits
-from tests.support import CLASSIC, all_codes, board_of, codes, fitting, naive_score
+from tests.engine.plain_search import parts_of, scored, truth
+from tests.support import CLASSIC, all_codes, board_of, codes, fitting
 
 NUMERICAL = PRESETS["numerical"]
 SMALL = [Rules(2, "12345"), Rules(3, "123"), Rules(3, "1234", repeats=False), Rules(4, "12")]
-scored = cache(naive_score)
-
-
-@cache
-def plain_value(rules, left, turns, guess=None):
-    """Return (lost, total) for a tuple of codes, by trying every guess at every turn."""
-    if not turns:
-        return len(left), 0
-    if guess is None:
-        guesses = [g for g in all_codes(rules) if g in left or len(parts_of(left, g)) > 1]
-        return min(plain_value(rules, left, turns, g) for g in (guesses if left[1:] else left))
-    parts = [part for part in parts_of(left, guess) if part != (guess,)]
-    values = [plain_value(rules, part, min(turns - 1, len(part))) for part in parts]
-    return sum(lost for lost, _ in values), len(left) + sum(total for _, total in values)
-
-
-def parts_of(left, guess):
-    parts = defaultdict(tuple)
-    for code in left:
-        parts[scored(code, guess)] += (code,)
-    return list(parts.values())
-
-
-def truth(board, guess=None):
-    turns = (board.rules.attempts or 99) - len(board.turns)
-    return plain_value(board.rules.unlimited, tuple(fitting(board)), turns, guess)
 
 
 @st.composite

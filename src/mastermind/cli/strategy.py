@@ -14,6 +14,7 @@ from mastermind.cli.solver_file import load_solver, names_a_file
 from mastermind.engine.plan import Objective, Plan
 from mastermind.engine.solvers import DEFAULT_SOLVER, SOLVER_DESCRIPTIONS, STRATEGIES
 from mastermind.engine.strategies import Strategy
+from mastermind.game.notation import parse_code
 from mastermind.session.typed_boards import board_of_rows
 
 if TYPE_CHECKING:
@@ -84,6 +85,7 @@ def strategy(
     """Compute a solver's whole decision tree and its totals."""
     with usage():
         board = board_of_rows(common.rules, rows or [])
+        opening = opening and parse_code(board.rules, opening, "The opening")
         plan = Plan(board, opening, possible_only, objective, max_depth, width)
     if sample and plan.options:
         raise typer.BadParameter(f"A sample takes no --{plan.options[0].replace('_', '-')}.")

@@ -28,15 +28,17 @@ def verify(
     verdict, board = verifier.verify(saved), saved.board
     secrets = f"{count(verdict.secrets, 'secret')} of {board_name(board.rules)}"
     if board.turns:
-        secrets += f" {position_name(board.turns)}"
+        secrets += f" {position_name(board.turns, board.rules)}"
     if as_json:
         fields = ("secrets", "total", "worst", "missed")
         print(json.dumps({field: getattr(verdict, field) for field in fields}))
     if verdict.first_miss:
         secret, turns = verdict.first_miss
+        guess = "guess that fits" if board.rules.strict else "guess"
         raise MastermindError(
             f"The strategy misses {verdict.missed:,} of the {secrets}. "
-            f"For {secret}, it has no guess {position_name(turns)}."
+            f"For {board.rules.spell(secret)}, it has no {guess} "
+            f"{position_name(turns, board.rules)}."
         )
     if not as_json:
         print(f"The strategy breaks all {secrets}.")

@@ -13,7 +13,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from mastermind.game.rules import MAX_PEGS, Rules
+from mastermind.game.rules import BLANK, MAX_COLORS, MAX_PEGS, Rules
 from mastermind.game.scoring import Score
 
 Codes: TypeAlias = NDArray[np.uint8]
@@ -22,6 +22,7 @@ Indices: TypeAlias = NDArray[np.intp]  # NumPy's default integer, of only 32 bit
 
 SCORES = [Score(exact, hits - exact) for hits in range(MAX_PEGS + 1) for exact in range(hits + 1)]
 FIRST_KEY = np.array([SCORES.index(Score(0, hits)) for hits in range(MAX_PEGS + 1)], np.uint8)
+_COLORS = bytes(range(MAX_COLORS + 1))
 
 
 def key_count(pegs: int) -> int:
@@ -29,12 +30,14 @@ def key_count(pegs: int) -> int:
 
 
 def encode(rules: Rules, texts: Iterable[str]) -> Codes:
-    symbols = np.frombuffer("".join(texts).encode(), np.uint8).reshape(-1, rules.pegs)
-    return symbols - np.uint8(ord(rules.alphabet[0]))
+    symbols = (rules.alphabet + BLANK).encode()
+    numbers = "".join(texts).encode().translate(bytes.maketrans(symbols, _COLORS[: len(symbols)]))
+    return np.frombuffer(bytearray(numbers), np.uint8).reshape(-1, rules.pegs)
 
 
 def decode(rules: Rules, code: Codes) -> str:
-    return (code + np.uint8(ord(rules.alphabet[0]))).tobytes().decode()
+    symbols = rules.alphabet + BLANK
+    return "".join([symbols[color] for color in code.tolist()])
 
 
 def sort_keys(codes: Codes) -> Ints:
@@ -45,31 +48,78 @@ def sort_keys(codes: Codes) -> Ints:
     return number
 
 
-def list_codes(pegs: int, colors: int, repeats: bool) -> Codes:
-    """List every code of this shape, in ascending order."""
-    codes = np.zeros((1, 0), np.uint8)
+def list_codes(pegs: int, colors: int, repeats: bool, blanks: bool = False) -> Codes:
+    """List every code of this shape, in ascending order. A blank may always repeat."""
+    codes, choices = np.zeros((1, 0), np.uint8), colors + blanks
     for peg in range(pegs):
-        longer = np.empty((len(codes), colors, peg + 1), np.uint8)
+        longer = np.empty((len(codes), choices, peg + 1), np.uint8)
         longer[:, :, :peg] = codes[:, None]
-        longer[:, :, peg] = np.arange(colors)
+        longer[:, :, peg] = np.arange(choices)
         codes = longer.reshape(-1, peg + 1)
         if not repeats:
-            codes = codes[(codes[:, :peg] != codes[:, peg:]).all(axis=1)]
+            is_new = (codes[:, :peg] != codes[:, peg:]).all(axis=1)
+            codes = codes[is_new | (codes[:, peg] == colors)]
     return codes
 
 
+def list_guesses(rules: Rules) -> Codes:
+    """List the codes of some rules in ascending order, and after them the guesses with blanks."""
+    codes = list_codes(rules.pegs, rules.colors, rules.repeats, rules.blanks)
+    if not rules.leading_zero:
+        codes = codes[codes[:, 0] > 0]
+    return in_order(rules, codes) if rules.blanks else codes
+
+
+def order_keys(rules: Rules, codes: Codes) -> Ints:
+    """Return a number for each guess that sorts as `list_guesses` does."""
+    keys = sort_keys(codes)
+    if rules.blanks:
+        keys |= (codes == rules.colors).any(axis=1).astype(np.int64) << 4 * MAX_PEGS
+    return keys
+
+
+def in_order(rules: Rules, codes: Codes) -> Codes:
+    """Sort guesses as `list_guesses` does, and keep each once."""
+    found: Codes = codes[np.unique(order_keys(rules, codes), return_index=True)[1]]
+    return found
+
+
 def openings(rules: Rules) -> Codes:
-    """List the lowest code of each pattern of repeats. Any first guess is equivalent to one."""
+    """List the lowest guess of each pattern. Any first guess that tells anything is like one."""
+    rows = [
+        row
+        for holes in range(rules.pegs if rules.blanks else 1)
+        for row in (_patterns if rules.leading_zero else _patterns_after_no_zero)(rules, holes)
+    ]
+    return in_order(rules, np.array(rows, np.uint8))
 
-    def runs(pegs: int, longest: int) -> Iterator[list[int]]:
-        if pegs == 0:
-            yield []
-        for first in range(min(pegs, longest), 0, -1):
-            yield from ([first, *rest] for rest in runs(pegs - first, first))
 
-    patterns = runs(rules.pegs, rules.pegs if rules.repeats else 1)
-    rows = [np.repeat(range(len(run)), run) for run in patterns if len(run) <= rules.colors]
-    return np.array(sorted(map(tuple, rows)), np.uint8)
+def _patterns(rules: Rules, holes: int) -> Iterator[list[int]]:
+    for runs in _runs(rules.pegs - holes, rules.pegs if rules.repeats else 1, rules.colors):
+        yield [*np.repeat(range(len(runs)), runs), *[rules.colors] * holes]
+
+
+def _patterns_after_no_zero(rules: Rules, holes: int) -> Iterator[list[int]]:
+    """Here the first peg and the colour 0 are unlike the others, so each makes more patterns."""
+    filled, longest = rules.pegs - holes, rules.pegs if rules.repeats else 1
+    for zeros in range(min(filled, longest) + 1):
+        for runs in _runs(filled - zeros, longest, rules.colors - 1):
+            for at in range(len(runs)):
+                first, *rest = np.repeat(
+                    range(1, len(runs) + 1), [runs[at], *runs[:at], *runs[at + 1 :]]
+                )
+                yield [first, *[0] * zeros, *rest, *[rules.colors] * holes]
+            if holes:
+                rest = list(np.repeat(range(1, len(runs) + 1), runs))
+                yield [rules.colors, *[0] * zeros, *rest, *[rules.colors] * (holes - 1)]
+
+
+def _runs(pegs: int, longest: int, colors: int) -> Iterator[list[int]]:
+    """Yield each way to share the pegs among at most so many colours, the longest run first."""
+    if pegs == 0:
+        yield []
+    for first in range(min(pegs, longest) if colors else 0, 0, -1):
+        yield from ([first, *rest] for rest in _runs(pegs - first, first, colors - 1))
 
 
 def features(codes: Codes, colors: int) -> Codes:

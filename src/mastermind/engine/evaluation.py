@@ -19,6 +19,7 @@ from mastermind.engine.tree import Totals, Tree
 from mastermind.game.board import Board, Solver
 from mastermind.game.draw import draw_code
 from mastermind.game.errors import NoCodeFits
+from mastermind.game.notation import parse_code
 from mastermind.game.rules import Rules, choose_rules
 from mastermind.game.scoring import score
 
@@ -57,6 +58,7 @@ def evaluate(
     """
     start = choose_rules(start) if isinstance(start, str) else start
     board = Board(start) if isinstance(start, Rules) else start
+    opening = opening and parse_code(board.rules, opening, "The opening")
     plan = Plan(board, opening, possible_only, objective, max_depth, width)
     strategy = strategy_of(solver)
     strategy.check_options(plan)

@@ -34,11 +34,12 @@ class Half:
             return _matches(self.columns.take(members, axis=1), pegs)
         return _matches(self.columns, pegs).take(members)
 
-    def having(self, position: int, color: int, members: Indices) -> Indices:
-        """Keep the half codes that allow this colour at a position of the whole code."""
+    def having(self, position: int, color: int, members: Indices, has: bool = True) -> Indices:
+        """Keep the half codes with which the whole code `has` this colour there, or lacks it."""
         if not self.positions.start <= position < self.positions.stop:
             return members
-        found: Indices = members[self.columns[position - self.positions.start, members] == color]
+        colors = self.columns[position - self.positions.start, members]
+        found: Indices = members[(colors == color) == has]
         return found
 
 
@@ -65,7 +66,8 @@ class Halves:
         found = np.zeros(self.counts.shape[1], np.uint8)
         pegs = guess.tolist()
         for peg, color in enumerate(pegs):
-            found += (self.counts[color] > pegs[:peg].count(color)).view(np.uint8)
+            if color < len(self.counts):  # a blank hits nothing
+                found += (self.counts[color] > pegs[:peg].count(color)).view(np.uint8)
         return found
 
 

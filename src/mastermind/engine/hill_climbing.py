@@ -57,7 +57,7 @@ def climb(position: Position, metric_for: Callable[[int], Metric]) -> str:
         tried = np.concatenate([tried, pool])
         tried_costs = np.concatenate([tried_costs, costs(rules, pool, candidates, metric)])
         leaders = np.argsort(tried_costs, kind="stable")[: size // (rules.pegs * rules.colors)]
-        if tried_costs[leaders[0]] <= ideal or round_number == ROUNDS:
+        if tried_costs[leaders[0]] <= ideal or round_number == ROUNDS or rules.strict:
             break
         pool = _neighbours(rules, tried[leaders])
         if round_number == 0:
@@ -90,7 +90,8 @@ def _neighbours(rules: Rules, codes: Codes) -> Codes:
     for a, b in combinations(range(rules.pegs), 2):
         found.append(codes.copy())
         found[-1][:, [a, b]] = codes[:, [b, a]]
-    return np.concatenate(found)
+    near = np.concatenate(found)
+    return near if rules.leading_zero else near[near[:, 0] > 0]
 
 
 def _distinct(codes: Codes) -> Codes:

@@ -32,6 +32,7 @@ class KernelSearch:
             estimate_metric(space.rules.pegs, len(members)),
             space.symmetries([]),
             space.rules.repeats,
+            possible_only=space.rules.strict,
             memo_bits=2 * len(members).bit_length() + 3,  # a larger one takes time to map in
             probes=_probes(space, members) if len(space.codes) <= SORTING_PAYS_UP_TO else None,
         )

@@ -21,7 +21,8 @@ def look_ahead(position: Position) -> str:
     if lowest <= 2 * len(members):  # only a possible code that tells all apart does better
         return space.text(best)
     estimates = space.costs(members, estimate_metric(space.rules.pegs, len(members)))
-    for guess in np.unique(estimates, return_index=True)[1][1:width].tolist():
+    allowed = space.allowed(members)
+    for guess in allowed[np.unique(estimates[allowed], return_index=True)[1][1:width]].tolist():
         if (cost := playout.cost_after(guess, members, played, turns, lowest)) < lowest:
             best, lowest = guess, cost
     return space.text(best)

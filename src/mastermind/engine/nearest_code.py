@@ -26,7 +26,7 @@ def nearest_code(board: Board, budget: Budget) -> str:
     guesses = encode(rules, (turn.guess for turn in board.turns))
     keys = [SCORES.index(turn.score) for turn in board.turns]
     best, fewest = guesses[0], len(keys) + 1
-    if board.pegs_against(board.turns[0].guess):  # a row may be wrong, but a revealed peg is not
+    if not board.only([]).fits(board.turns[0].guess):  # it has a blank, or lacks a revealed peg
         best = encode(rules, [Remaining(board.only([])).lowest()])[0]
     with suppress(OverBudget):
         for _ in range(MOST_DRAWS):

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mastermind.engine.codes import SCORES, Codes, Ints, features, key_count
+from mastermind.engine.guesses import guess_colors
 from mastermind.engine.metrics import Metric
 from mastermind.game.rules import Rules
 
@@ -22,7 +23,7 @@ CHUNK_WORDS = 8192  # in each working array, so that they all stay in the cache
 def costs(rules: Rules, guesses: Codes, candidates: Codes, metric: Metric) -> Ints:
     """Return the cost of each guess. The candidates must be distinct."""
     having = _having_each_feature(rules, candidates)
-    wanted = features(guesses, rules.colors).T
+    wanted = features(guesses, guess_colors(rules)).T
     step = max(1, CHUNK_WORDS // len(having))
     found = []
     for start in range(0, len(guesses), step):
@@ -35,8 +36,8 @@ def costs(rules: Rules, guesses: Codes, candidates: Codes, metric: Metric) -> In
 def _having_each_feature(rules: Rules, candidates: Codes) -> Bits:
     """Return, for each feature, the set of the candidates that have it."""
     count = len(candidates)
-    has = np.zeros((2 * rules.pegs * rules.colors, count + -count % WORD), bool)
-    has[features(candidates, rules.colors), np.arange(count)[:, None]] = True
+    has = np.zeros((2 * rules.pegs * guess_colors(rules), count + -count % WORD), bool)
+    has[features(candidates, guess_colors(rules)), np.arange(count)[:, None]] = True
     return np.ascontiguousarray(np.packbits(has, axis=1).view(np.uint64).T)
 
 

@@ -4,7 +4,7 @@ It is a branch and bound, as `kernels/search.py` is. NumPy bounds all the guesse
 and Python walks the few that could still be the best.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -68,17 +68,19 @@ class NumpySearch:
 
     def _promising(self, codes: Set, turns: int, limit: int) -> "zip[tuple[int, int]]":
         """List the guesses whose part sizes allow a cost below `limit`, each with that bound."""
-        size, guesses = len(codes), self._guesses
+        allowed = self._space.allowed(np.array(codes, np.int32))
+        size, guesses = len(codes), len(allowed)
         self._budget.spend(20 * STEPS_PER_CALL + (size + 30) * guesses // PAIRS_PER_STEP)
         keys = np.frombuffer(b"".join(self._keys[code] for code in codes), np.uint8)
-        cells = keys.reshape(size, -1) * np.intp(guesses) + np.arange(guesses)
+        keys = keys.reshape(size, -1)[:, allowed if self._space.rules.strict else slice(None)]
+        cells = keys * np.intp(guesses) + np.arange(guesses)
         sizes = np.bincount(cells.ravel(), minlength=(self._win + 1) * guesses)
         sizes = sizes.reshape(-1, guesses)[:-1]
         bounds = size + least_costs(self._pegs, turns - 1, size).take(sizes).sum(axis=0)
         worth = np.flatnonzero((bounds < limit) & (sizes.max(axis=0) < size))
         likely = estimate_metric(self._pegs, size).table.take(sizes[:, worth]).sum(axis=0)
         worth = worth[np.lexsort((likely, bounds[worth] // LOSS))]
-        return zip(worth.tolist(), bounds[worth].tolist(), strict=True)
+        return zip(allowed[worth].tolist(), bounds[worth].tolist(), strict=True)
 
     def _cost(self, codes: Set, keys: bytes, cost: int, turns: int, limit: int) -> int:
         """Raise a guess's bound from its part sizes to its true cost, or until it is `limit`."""
@@ -118,15 +120,18 @@ class NumpySearch:
         marks = self._marks[codes[0]] | self._marks[codes[1]]
         for code in codes[2:]:
             marks |= self._marks[code]
+        allowed: Sequence[int] = range(self._guesses)
+        if self._space.rules.strict:
+            allowed, marks = codes, marks.take(codes)
         counts = np.bitwise_count(marks)
         if turns == 2:  # each part gives one win; of guesses with as many, a possible one is best
             wins = counts - (marks >> self._win + 1).astype(np.uint8)
             guess = int((wins + counts).argmax())
             is_possible = int(counts[guess] - wins[guess])
-            return Solved(2 * size - is_possible + LOSS * (size - int(wins[guess])), guess)
+            return Solved(2 * size - is_possible + LOSS * (size - int(wins[guess])), allowed[guess])
         # A part of `m` takes at least `2m - 1`, and exactly that if it has one or two codes.
         guess = int(counts.argmax())
         total = 3 * size - int(counts[guess])
         is_reached = counts[guess] - (marks[guess] >> self._win + 1) >= size - 1
         lost, least = divmod(by_size, LOSS)
-        return Solved(lost * LOSS + max(total, least), guess if is_reached else -1)
+        return Solved(lost * LOSS + max(total, least), allowed[guess] if is_reached else -1)

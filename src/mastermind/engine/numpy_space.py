@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mastermind.engine.codes import SCORES, Codes, Ints, features, key_count, openings
+from mastermind.engine.guesses import guess_colors
 from mastermind.engine.metrics import Metric
 from mastermind.engine.space import Members, Space
 from mastermind.game.board import Peg
@@ -21,9 +22,9 @@ class NumpySpace(Space):
     def __init__(self, rules: Rules, codes: Codes | None = None) -> None:
         super().__init__(rules, codes)
         pegs, numbers = rules.pegs, np.arange(len(self.codes))[:, None]
-        self._features = features(self.codes, rules.colors)
+        self._features = features(self.codes, guess_colors(rules))
         # Adding the rows of a candidate's features gives 16 * exact + hits for every guess.
-        self._weights = np.zeros((2 * pegs * rules.colors, len(self.codes)), np.uint8)
+        self._weights = np.zeros((2 * pegs * guess_colors(rules), len(self.codes)), np.uint8)
         self._weights[self._features[:, :pegs], numbers] = 16
         self._weights[self._features[:, pegs:], numbers] = 1
         self._sums = [17 * exact + near for exact, near in SCORES[: key_count(pegs)]]
@@ -39,7 +40,8 @@ class NumpySpace(Space):
         sizes = self._sizes(self._weights.take(possible, axis=1), members)
         costs = metric.costs(sizes)
         best = costs.argmin()
-        if not is_opening and sizes[:, best].max() > 1:  # nothing beats telling every code apart
+        is_perfect = sizes[:, best].max() <= 1  # nothing beats telling every code apart
+        if not (is_opening or is_perfect or self.rules.strict):
             probes = self.costs(members, metric)
             if probes.min() < costs[best]:
                 return int(probes.argmin())

@@ -149,7 +149,7 @@ class Optimizer:
                 space.symmetries([]),
                 repeats,
                 self._plan.width or 0,
-                self._plan.possible_only,
+                self._plan.possible_only or space.rules.strict,
             )
         return search
 
@@ -159,7 +159,7 @@ def optimal_tree(plan: Plan, job: Job) -> Tree:
 
     The lowest worst case is the first limit on the depth that can be kept.
     """
-    space, most = CompiledSpace(plan.rules), min(plan.max_depth or UNLIMITED, UNLIMITED)
+    space, most = CompiledSpace(plan.rules.unnamed), min(plan.max_depth or UNLIMITED, UNLIMITED)
     for depth in range(1, most + 1) if plan.objective == "worst" else [most]:
         if tree := Optimizer(space, job, replace(plan, max_depth=depth)).tree():
             return tree
@@ -169,7 +169,7 @@ def optimal_tree(plan: Plan, job: Job) -> Tree:
 
 def optimal_guess(position: Position) -> str:
     """Search one position exactly. The search runs as a job, so that Ctrl-C stops it."""
-    space = CompiledSpace(position.rules)
+    space = CompiledSpace(position.rules.unnamed)
     members, played, revealed = position.members, position.played, position.board.revealed
     with Job(1) as job:
         task = job.submit(Optimizer(space, job).guess, members, played, revealed)

@@ -68,7 +68,7 @@ class OwnHeuristic(Strategy):
             return Choice(position.lowest())
         self.check_tree_size(position.rules)
         self.check_kernels()
-        space = _compiled_space(position.rules.unlimited)
+        space = _compiled_space(position.rules.unlimited.unnamed)
         board, members = position.board, position.members
         guess = self._checked(space, board, members, self._cheapest(space, board, members))
         return Choice(space.text(guess))
@@ -144,7 +144,7 @@ class GuessCost(OwnHeuristic):
     """Rates a guess by any function of all of its part sizes."""
 
     def tree(self, plan: Plan, job: Job) -> Tree:
-        space = _compiled_space(plan.rules)
+        space = _compiled_space(plan.rules.unnamed)
 
         def ask(board: Board, members: Members) -> int:
             guess = self._cheapest(space, board, members, plan.possible_only)
@@ -160,7 +160,7 @@ class GuessCost(OwnHeuristic):
     ) -> int:
         guesses = space.distinct(members, _played(space, board), board.revealed)
         is_possible = np.isin(guesses, members, kind="table")
-        probes = guesses[:0] if possible_only else guesses[~is_possible]
+        probes = guesses[:0] if possible_only or board.rules.strict else guesses[~is_possible]
         guesses = np.concatenate([guesses[is_possible], probes])
         chunks = np.split(guesses, range(CHUNK, len(guesses), CHUNK))
         costs = np.concatenate(

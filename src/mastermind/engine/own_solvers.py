@@ -108,9 +108,11 @@ class OwnSolver(Strategy):
             wanted = f"a string such as {board.rules.example!r}"
             raise fault(self.name, board, f"it returned {reprlib.repr(answer)}, not {wanted}.")
         try:
-            guess = parse_code(board.rules, answer)
+            guess = parse_code(board.rules.unnamed, answer)
         except InvalidCode as error:
             raise fault(self.name, board, f"it played {reprlib.repr(answer)}. {error}") from error
+        if board.rules.strict and not board.fits(guess):
+            raise fault(self.name, board, f"{guess} cannot be the code, and the board is strict.")
         # One repeat may be a fixed list of guesses that meets a given row or opening.
         if sum(turn.guess == guess for turn in board.turns) >= 2:
             raise fault(self.name, board, f"it is in a loop, and plays {guess} a third time.")

@@ -5,7 +5,6 @@ from typing import Literal, TypeAlias, get_args
 
 from mastermind.game.board import Board
 from mastermind.game.errors import MastermindError
-from mastermind.game.notation import parse_code
 from mastermind.game.rules import Rules
 
 Objective: TypeAlias = Literal["total", "worst"]
@@ -46,9 +45,10 @@ class Plan:
             if turn.score.exact == self.rules.pegs:
                 raise PlanRefused(f"Row {row} breaks the code, so there is nothing left to play.")
         if self.opening is not None:
-            self.opening = parse_code(self.rules, self.opening, "The opening")
-            if self.possible_only and not self.board.fits(self.opening):
-                raise PlanRefused(f"The opening {self.opening} is not one of the possible codes.")
+            self.rules.check(self.opening, "The opening")
+            if (self.possible_only or self.rules.strict) and not self.board.fits(self.opening):
+                opening = self.rules.spell(self.opening)
+                raise PlanRefused(f"The opening {opening} is not one of the possible codes.")
         if self.objective not in (None, *get_args(Objective)):
             raise PlanRefused(f"The objective is total or worst, not {self.objective!r}.")
         for name, value in (("depth", self.max_depth), ("width", self.width)):

@@ -4,8 +4,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from mastermind.engine.codes import decode, key_count, openings
+from mastermind.engine.codes import SCORES, decode, key_count, openings
 from mastermind.engine.compiling import has_numba
+from mastermind.engine.guesses import guess_count
 from mastermind.engine.metrics import Metric
 from mastermind.engine.numpy_space import NumpySpace
 from mastermind.engine.remaining import Remaining
@@ -37,6 +38,7 @@ class Position:
         self._numpy_only = numpy_only
         self.board = board
         self.rules = board.rules
+        self.guesses = guess_count(board.rules)  # how many there are, for weighing a search
         # Not `cached_property`: in Python 3.11 it makes all threads wait on one lock.
         self._remaining: Remaining | None = None
         self._space: Space | None = None
@@ -58,7 +60,7 @@ class Position:
     @property
     def pairs(self) -> int:
         """The work of scoring every possible guess against every code left."""
-        return self.count * self.rules.size
+        return self.count * self.guesses
 
     @property
     def may_use_kernels(self) -> bool:
@@ -68,19 +70,19 @@ class Position:
     @property
     def uses_kernels(self) -> bool:
         """Whether the board is large enough for all searches to run in the compiled kernels."""
-        return self.rules.size > NUMPY_UP_TO and self.may_use_kernels
+        return self.guesses > NUMPY_UP_TO and self.may_use_kernels
 
     @property
     def is_listed(self) -> bool:
         """Whether a search can try every guess on this board."""
-        return self.rules.size <= LISTED_UP_TO and not self.is_beyond_numpy
+        return self.guesses <= LISTED_UP_TO and not self.is_beyond_numpy
 
     @property
     def is_beyond_numpy(self) -> bool:
         """Whether the kernels are missing, and trying every guess is too much work without them."""
-        if self.rules.size <= NUMPY_UP_TO or self.uses_kernels:
+        if self.guesses <= NUMPY_UP_TO or self.uses_kernels:
             return False
-        return self.rules.size > NUMPY_LISTED_UP_TO or self.pairs > NUMPY_PAIRS
+        return self.guesses > NUMPY_LISTED_UP_TO or self.pairs > NUMPY_PAIRS
 
     @property
     def turns_left(self) -> int:
@@ -140,16 +142,15 @@ class Position:
         guesses = [decode(self.rules, code) for code in openings(self.rules)]
         sizes = np.zeros((key_count(self.rules.pegs), len(guesses)), np.int64)
         for column, guess in enumerate(guesses):
-            parts = self.partition(guess)
-            ordered = [parts[score] for score in sorted(parts)]  # the win comes last
-            sizes[-len(ordered) :, column] = ordered
+            for score, size in self.partition(guess).items():
+                sizes[SCORES.index(score), column] = size
         return guesses[metric.costs(sizes).argmin()]
 
     @property
     def space(self) -> Space:
         """Every code of the rules, numbered. Ask only where they are few enough to list."""
         if self._space is None:
-            self._space = shared_space(self.rules.unlimited, self.uses_kernels)
+            self._space = shared_space(self.rules.unlimited.unnamed, self.uses_kernels)
         return self._space
 
     @property

@@ -26,9 +26,8 @@ NUMPY_PAIRS = 510_000  # of a code and a guess; a promised proof above this take
 
 
 def is_promised(position: Position) -> bool:
-    rules = position.rules
-    is_small = position.count <= PROMISED_CODES and rules.size <= PRESETS["super"].size
-    return is_small or has_table(rules)
+    is_small = position.count <= PROMISED_CODES and position.guesses <= PRESETS["super"].size
+    return is_small or has_table(position.rules)
 
 
 class Prover:
@@ -62,14 +61,14 @@ class Prover:
             solved = self._kernel_search().solve(members, played, turns, limit)
             if solved.cost < LOSS or limit <= LOSS:
                 return solved
-        if space.rules.size > NUMPY_LISTED_UP_TO:
+        if len(space.codes) > NUMPY_LISTED_UP_TO:
             raise OverBudget
         return self._numpy.solve(tuple(members.tolist()), turns, limit)
 
     def _needs_kernels(self, size: int) -> bool:
         """Tell whether a search is worth loading Numba, and perhaps compiling, for."""
         position = self._position
-        is_long = self._is_promised and size * position.rules.size > NUMPY_PAIRS
+        is_long = self._is_promised and size * position.guesses > NUMPY_PAIRS
         return position.uses_kernels or (is_long and position.may_use_kernels)
 
     def _kernel_search(self) -> "KernelSearch":
@@ -78,7 +77,7 @@ class Prover:
             from mastermind.engine.kernels.space import CompiledSpace
 
             position = self._position
-            space = shared_space(position.rules.unlimited, True)
+            space = shared_space(position.space.rules, True)
             assert isinstance(space, CompiledSpace)
             self._kernel = KernelSearch(
                 space, position.members, self.budget, position.board.revealed

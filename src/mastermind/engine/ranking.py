@@ -5,14 +5,16 @@ from contextlib import suppress
 
 import numpy as np
 
+from mastermind.engine import numpy_scorer
 from mastermind.engine.budget import OverBudget
-from mastermind.engine.codes import Ints, decode, openings
+from mastermind.engine.codes import Codes, Ints, decode, in_order, openings
 from mastermind.engine.costs import NO_LIMIT, least_cost, least_costs
-from mastermind.engine.metrics import Metric, estimate_metric, likely_totals
+from mastermind.engine.metrics import Metric, estimate_metric
 from mastermind.engine.position import Position
 from mastermind.engine.proving import Prover
 from mastermind.engine.strategies import QUICK_PAIRS
 
+SAMPLED = 5000  # codes
 WORK = 10_000_000  # in a `Prover`'s steps, for all the guesses that are tried
 STEPS_PER_GUESS = 3000  # for splitting the codes
 STEPS_PER_CODE = 80  # for looking the parts up in a table
@@ -24,35 +26,36 @@ def leading_guesses(position: Position, top: int) -> list[str]:
     Where the best is proved, a search ranks the others, until it has tried all or spent its budget.
     Otherwise they are those whose part sizes promise the most.
     """
-    best, rules = position.value(), position.rules
+    best, rules = position.value().guess, position.rules
     if position.board.is_blank:
-        firsts = [decode(rules, code) for code in openings(rules)]
-        others = _by_promise(position, [g for g in firsts if _pattern(g) != _pattern(best.guess)])
+        others = _by_promise(position, openings(rules))[:top]
+        others = [each for each in others if position.partition(each) != position.partition(best)]
     elif not position.is_listed or position.pairs > QUICK_PAIRS:
-        sample = position.remaining.sample(min(top, 10), np.random.PCG64(0))
-        others = _by_promise(position, [decode(rules, code) for code in sample])
+        others = _by_promise(position, _sample(position, min(top, SAMPLED)))
     else:
-        others = _listed(position, best.guess, top, search=best.proved)
-    return list(dict.fromkeys([best.guess, *others]))[:top]
+        others = _listed(position, best, top, search=position.value().proved)
+    return list(dict.fromkeys([best, *others]))[:top]
 
 
-def _pattern(guess: str) -> list[int]:
-    return sorted(map(guess.count, set(guess)))
+def _sample(position: Position, size: int) -> Codes:
+    left = position.remaining
+    codes = left.codes() if left.count <= size else left.sample(size, np.random.PCG64(0))
+    return in_order(position.rules, codes)
 
 
-def _by_promise(position: Position, guesses: list[str]) -> list[str]:
-    def promise(guess: str) -> float:
-        sizes = list(position.partition(guess).values())
-        return float(likely_totals(sizes, position.rules.pegs).sum())
-
-    return sorted(guesses, key=promise)
+def _by_promise(position: Position, guesses: Codes) -> list[str]:
+    """Sort guesses by what their parts promise, on a sample of the codes if they are many."""
+    rules, codes = position.rules, _sample(position, SAMPLED)
+    costs = numpy_scorer.costs(rules, guesses, codes, estimate_metric(rules.pegs, len(codes)))
+    return [decode(rules, guess) for guess in guesses[costs.argsort(kind="stable")]]
 
 
 def _listed(position: Position, best: str, top: int, search: bool) -> list[str]:
     """Guesses are alike if their part sizes give one estimate, and they have the same cost."""
     space = position.space
     estimates = space.costs(position.members, estimate_metric(space.rules.pegs, position.count))
-    kinds = np.unique(estimates, return_index=True)[1].tolist()
+    allowed = space.allowed(position.members)
+    kinds = allowed[np.unique(estimates[allowed], return_index=True)[1]].tolist()
     found = [space.number(best)]
     if search:
         found = _search(position, estimates, [*found, *kinds], top) or found
@@ -66,7 +69,8 @@ def _search(position: Position, estimates: Ints, first: list[int], top: int) -> 
     space, members, turns = position.space, position.members, position.turns_left - 1
     floors = space.costs(members, Metric(least_costs(space.rules.pegs, turns, len(members)), 0))
     prover, leaders = Prover(position, WORK), list[tuple[int, int, int]]()
-    order = dict.fromkeys([*first, *np.argsort(estimates, kind="stable").tolist()])
+    allowed = space.allowed(members)
+    order = dict.fromkeys([*first, *allowed[estimates[allowed].argsort(kind="stable")].tolist()])
     with suppress(OverBudget):
         for guess, floor in zip(order, floors[list(order)].tolist(), strict=True):
             limit = leaders[-1][0] if len(leaders) == top else NO_LIMIT

@@ -2,7 +2,8 @@
 
 Half codes are grouped by their bag (see `halves`) and by their exact hits in every row. Either
 every pairing of a left and a right group fits the board or none does, so the codes left are a list
-of pairs of groups. A revealed peg only rules out half codes, before they are grouped.
+of pairs of groups. A revealed peg, or the rule against a leading zero, only rules out half codes,
+before they are grouped.
 """
 
 from dataclasses import dataclass
@@ -193,6 +194,9 @@ class Remaining:
         left, right = self._halves.left, self._halves.right
         lefts = np.flatnonzero(np.take(fit.any(axis=1), left.bags))
         rights = np.flatnonzero(np.take(fit.any(axis=0), right.bags))
+        if not self.rules.leading_zero:
+            lefts = left.having(0, 0, lefts, has=False)
+            rights = right.having(0, 0, rights, has=False)
         for peg in revealed:
             self.work += WORK_PER_HALF_CODE * max(len(lefts), len(rights))
             color = self.rules.alphabet.index(peg.symbol)

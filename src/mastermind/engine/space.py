@@ -13,10 +13,11 @@ from mastermind.engine.codes import (
     Ints,
     decode,
     encode,
+    in_order,
     key_count,
-    list_codes,
+    list_guesses,
+    order_keys,
     score_keys,
-    sort_keys,
 )
 from mastermind.engine.metrics import Metric
 from mastermind.game.board import Peg
@@ -35,9 +36,9 @@ class Space(ABC):
     PAIRS_PER_GUESS: ClassVar[int]  # what rating a guess costs on top of scoring it
 
     def __init__(self, rules: Rules, codes: Codes | None = None) -> None:
-        """List every code, unless the space is to hold just these `codes`, in ascending order."""
+        """List every guess, unless the space is to hold just these `codes`."""
         self.rules = rules
-        self.codes = list_codes(rules.pegs, rules.colors, rules.repeats) if codes is None else codes
+        self.codes = list_guesses(rules) if codes is None else in_order(rules, codes)
 
     @abstractmethod
     def costs(self, members: Members, metric: Metric) -> Ints:
@@ -47,7 +48,7 @@ class Space(ABC):
     def choose(
         self, members: Members, metric: Metric, played: Sequence[int], revealed: Sequence[Peg] = ()
     ) -> int:
-        """Return the cheapest guess. Ties go to a possible code, and then to the lowest.
+        """Return the cheapest guess allowed. Ties go to a possible code, and then to the lowest.
 
         `played` and `revealed` must be all that narrowed the codes to `members`, since the guesses
         that they leave symmetric are tried only once.
@@ -57,13 +58,18 @@ class Space(ABC):
         self, members: Members, played: Sequence[int], revealed: Sequence[Peg] = ()
     ) -> Members:
         """Return the guesses worth trying: every other guess is equivalent to one of them."""
-        return self.all_members()
-
-    def all_members(self) -> Members:
         return np.arange(len(self.codes), dtype=np.int32)
 
+    def allowed(self, members: Members) -> Members:
+        """Return the guesses that the rules allow when these codes are left."""
+        return members if self.rules.strict else np.arange(len(self.codes), dtype=np.int32)
+
+    def all_members(self) -> Members:
+        """Return the guesses that can be the secret. Those with blanks come after them."""
+        return np.arange(self.rules.size, dtype=np.int32)
+
     def numbers(self, codes: Codes) -> Members:
-        return np.searchsorted(self._sort_keys, sort_keys(codes)).astype(np.int32)
+        return np.searchsorted(self._keys, order_keys(self.rules, codes)).astype(np.int32)
 
     def number(self, text: str) -> int:
         return int(self.numbers(encode(self.rules, [text]))[0])
@@ -78,5 +84,5 @@ class Space(ABC):
         return {key: members[scored == key] for key in present.tolist()}
 
     @cached_property
-    def _sort_keys(self) -> Ints:
-        return sort_keys(self.codes)
+    def _keys(self) -> Ints:
+        return order_keys(self.rules, self.codes)

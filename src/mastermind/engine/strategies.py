@@ -11,6 +11,7 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from mastermind.engine.compiling import NeedsNumba, has_numba, numba_failure
+from mastermind.engine.guesses import guess_count
 from mastermind.engine.plan import SEARCH_OPTIONS, Plan, PlanRefused
 from mastermind.game.board import Board
 from mastermind.game.errors import MastermindError
@@ -69,9 +70,10 @@ class Strategy(ABC):
 
     def check_tree_size(self, rules: Rules) -> None:
         """Raise `TooLarge` if the tree would not fit in memory."""
-        if rules.size > self.max_tree_codes:
+        if (size := guess_count(rules)) > self.max_tree_codes:
+            what = "guesses" if rules.blanks else "codes"
             raise TooLarge(
-                f"This board has {rules.size:,} codes, too many to hold a whole strategy in "
+                f"This board has {size:,} {what}, too many to hold a whole strategy in "
                 f"memory; the limit is {self.max_tree_codes:,}. "
                 f"{self._sample_instead()}"
             )
@@ -142,7 +144,7 @@ class Heuristic(Strategy):
         if position.count <= 2:  # no guess does better than one of the codes left
             return Choice(position.lowest())
         pegs = position.rules.pegs
-        if position.rules.size <= LISTED_UP_TO:
+        if position.guesses <= LISTED_UP_TO:
             if position.board.is_blank and (
                 position.pairs > QUICK_PAIRS or position.is_beyond_numpy
             ):

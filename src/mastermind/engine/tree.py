@@ -3,7 +3,7 @@
 import json
 import pathlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from os import PathLike
 from typing import NamedTuple, TypeAlias
@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from mastermind.engine.codes import SCORES
+from mastermind.engine.codes import SCORES, decode, list_guesses
 from mastermind.engine.plan import Plan
 from mastermind.engine.space import Members, Space
 from mastermind.game.board import Board, Turn
@@ -96,6 +96,16 @@ def build_subtree(
     return join_subtrees(guess, guess in members, branches)
 
 
+_all_guesses = lru_cache(maxsize=1)(list_guesses)
+
+
+def _guess_at(rules: Rules, number: int) -> str:
+    """Return the guess with this number in a space. Only one with blanks needs the space listed."""
+    if number < rules.size:
+        return code_at(rules, number)
+    return decode(rules, _all_guesses(rules)[number])
+
+
 class Totals:
     """Sums up `lengths`, which counts the secrets that take each number of guesses."""
 
@@ -138,7 +148,7 @@ class Tree(Totals):
     @cached_property
     def guess(self) -> str:
         """The guess to play on `board`."""
-        return code_at(self.board.rules, int(self.rows[0, GUESS]))
+        return _guess_at(self.board.rules, int(self.rows[0, GUESS]))
 
     @cached_property
     def next(self) -> Mapping[Score, "Tree"]:
@@ -155,10 +165,10 @@ class Tree(Totals):
         node = self
         for turn in board.turns[len(self.board.turns) :]:
             node = node.next.get(turn.score, node)
-        if board.rules.unlimited != self.board.rules:
+        if board.rules.unlimited.unnamed != self.board.rules.unnamed:
             raise NotInTree(f"The tree is for {code_shape(self.board.rules)}.")
         if board.turns != node.board.turns:
-            raise NotInTree(f"The tree has no guess {position_name(board.turns)}.")
+            raise NotInTree(f"The tree has no guess {position_name(board.turns, board.rules)}.")
         return node.guess
 
     def save(self, path: str | PathLike[str]) -> None:
@@ -181,7 +191,7 @@ class Tree(Totals):
         for row, after in zip(self.rows, following, strict=True):
             guess, key, depth, _ = row.tolist()
             opening = f'"{SCORES[key]}":{{' if depth else f"{{{header},"
-            yield f'{opening}"guess":"{code_at(rules, guess)}"'
+            yield f'{opening}"guess":"{_guess_at(rules, guess)}"'
             if after > depth:
                 yield ',"next":{'
             else:  # close this node, and each parent whose last child it is

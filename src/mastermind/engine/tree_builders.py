@@ -38,7 +38,7 @@ class TreeBuilder(ABC):
 
     def __init__(self, plan: Plan, job: Job) -> None:
         self._plan, self._job = plan, job
-        self._space = CompiledSpace(plan.rules)
+        self._space = CompiledSpace(plan.rules.unnamed)
         self._root = Root.of(self._space, plan)
         self._sampled = False
 

@@ -28,6 +28,9 @@ def load_tree(path: Path, rules: Rules | None) -> Tree:
         node = saved.root
         for turn in board.turns[len(saved.board.turns) :]:
             node = node.get("next", {}).get(str(turn.score), {})
+        if node and board.rules.strict and not board.fits(node["guess"]):
+            place = position_name(board.turns)
+            raise BadStrategyFile(f"{path} is for a strict board, but plays a probe {place}.")
         if node:
             return space.number(node["guess"])
         if saved.abridged and len(members) <= LEFT_OUT:

@@ -50,7 +50,7 @@ def guess_value(position: Position, guess: str) -> Value:
         least = sum(least_cost(pegs, position.turns_left - 1, size) for size in sizes)
         return as_value(guess, count + least, True)
     if position.is_listed and (
-        is_promised(position) or affordable(type(position.space), position.rules.size, count)
+        is_promised(position) or affordable(type(position.space), position.guesses, count)
     ):
         return _searched(position, guess)
     if affordable(NumpySpace, count, count):
@@ -75,9 +75,7 @@ def _searched(position: Position, guess: str) -> Value:
 def played_with_possible_codes(position: Position, guess: str) -> Value:
     """Play out with the codes left as the only guesses, since the board has too many others."""
     codes = position.remaining.codes()
-    space = NumpySpace(
-        position.rules, np.unique([*codes, *encode(position.rules, [guess])], axis=0)
-    )
+    space = NumpySpace(position.rules, np.vstack([codes, encode(position.rules, [guess])]))
     cost = Playout(space).cost_after(
         space.number(guess), space.numbers(codes), [], position.turns_left
     )

@@ -1,5 +1,6 @@
 """These functions run the kernels on a tiny board, so that Numba compiles or loads them early."""
 
+from mastermind.engine.guesses import guess_count
 from mastermind.engine.jobs import Job
 from mastermind.engine.kernels.buffers import Scratch
 from mastermind.engine.kernels.space import CompiledSpace
@@ -12,7 +13,7 @@ _TINY = Rules(3, "12345678")  # enough codes to reach every kernel
 
 
 def for_moves(rules: Rules) -> None:
-    if rules.size > NUMPY_UP_TO:
+    if guess_count(rules) > NUMPY_UP_TO:
         for_large_boards()
 
 

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from mastermind.game.board import Board, Turn
 from mastermind.game.errors import InvalidCode, MastermindError
-from mastermind.game.rules import MAX_PEGS, Rules
+from mastermind.game.rules import MAX_PEGS, VARIANTS, Rules
 from mastermind.game.scoring import Score
 from mastermind.game.wording import code_shape
 
@@ -25,6 +25,9 @@ LEFT_OUT = 2  # an abridged file has no node for so few codes, of which the lowe
 
 _TOO_DEEP = f"It is nested deeper than a game of {MAX_DEPTH} guesses."
 _RULES = {"pegs": int, "alphabet": str, "repeats": bool}
+_NAMES = ("symbols", "marks")
+_MORE_RULES: dict[str, type] = {**dict.fromkeys(VARIANTS, bool), **dict.fromkeys(_NAMES, list)}
+_KINDS = {int: "a whole number", str: "a string", bool: "true or false", list: "a list"}
 _ROW = {"guess": str, "exact": int, "near": int}
 _SCORES = {f"{e},{n}": Score(e, n) for e in range(MAX_PEGS + 1) for n in range(MAX_PEGS + 1)}
 
@@ -41,15 +44,16 @@ class SavedStrategy(NamedTuple):
     abridged: bool
 
 
-def position_name(turns: Sequence[Turn]) -> str:
-    """Name a position by its rows, as a command takes them: `after 1122=1,0 1344=0,1`."""
-    rows = " ".join(f"{guess}={score}" for guess, score in turns)
+def position_name(turns: Sequence[Turn], rules: Rules | None = None) -> str:
+    """Name a position by its rows, as in `after 1122=1,0 1344=0,1`; in the names of any `rules`."""
+    rows = " ".join(f"{rules.spell(guess) if rules else guess}={score}" for guess, score in turns)
     return f"after {rows}" if turns else "at the first guess"
 
 
 def header_of(board: Board) -> dict[str, object]:
     """Return the fields of a root that say where its tree starts."""
-    rules = {name: getattr(board.rules, name) for name in _RULES}
+    rules = board.rules.as_data()
+    del rules["attempts"]
     rows = [{"guess": guess, **score._asdict()} for guess, score in board.turns]
     return {"rules": rules, "rows": rows} if rows else {"rules": rules}
 
@@ -95,10 +99,10 @@ def _parse(data: bytes) -> Node:
 
 
 def _board_of(root: Node, given: Rules | None, default: Rules | None) -> Board:
-    rules = Rules(*_fields(root["rules"], _RULES, "rules")) if "rules" in root else given or default
+    rules = _rules_of(root["rules"]) if "rules" in root else given or default
     if rules is None:
         raise BadStrategyFile("It states no rules, so they must be given.")
-    if given and given.unlimited != rules.unlimited:
+    if given and given.unlimited.unnamed != rules.unlimited.unnamed:
         raise BadStrategyFile(f"It is for {code_shape(rules)}; not for {code_shape(given)}.")
     if rules.size > MAX_CODES:
         raise BadStrategyFile(f"Its board has {rules.size:,} codes; the limit is {MAX_CODES:,}.")
@@ -113,13 +117,21 @@ def _board_of(root: Node, given: Rules | None, default: Rules | None) -> Board:
     return board
 
 
+def _rules_of(stated: Any) -> Rules:
+    pegs, alphabet, repeats = _fields(stated, _RULES, "rules")
+    more = {name: kind for name, kind in _MORE_RULES.items() if name in stated}
+    values = dict(zip(more, _fields(stated, more, "rules"), strict=True))
+    if not all(isinstance(each, str) for name in _NAMES for each in values.get(name, ())):
+        raise BadStrategyFile('In "rules", each of the "symbols" and "marks" must be a string.')
+    return Rules(pegs, alphabet, repeats, **values)
+
+
 def _fields(value: object, kinds: dict[str, type], where: str) -> list[Any]:
     """Return the values of these fields, each of which must be of its kind."""
     found = value if isinstance(value, dict) else {}
     for name, kind in kinds.items():
         if type(found.get(name)) is not kind:
-            wanted = {int: "a whole number", str: "a string", bool: "true or false"}[kind]
-            raise BadStrategyFile(f'In "{where}", "{name}" must be {wanted}.')
+            raise BadStrategyFile(f'In "{where}", "{name}" must be {_KINDS[kind]}.')
     return [found[name] for name in kinds]
 
 

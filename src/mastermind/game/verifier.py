@@ -45,7 +45,7 @@ def verify(saved: SavedStrategy) -> Verdict:
     def play(node: Node | None, secrets: list[str], turns: tuple[Turn, ...]) -> None:
         if node is None and saved.abridged and len(secrets) <= LEFT_OUT:
             node = {"guess": secrets[0]}
-        if node is None:
+        if node is None or (saved.board.rules.strict and node["guess"] not in secrets):
             verdict.missed += len(secrets)
             verdict.first_miss = verdict.first_miss or (secrets[0], turns)
             return

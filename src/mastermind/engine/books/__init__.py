@@ -24,7 +24,7 @@ def book_path(preset: str) -> Path:
 @lru_cache(maxsize=16)
 def book_of(rules: Rules) -> str | None:
     """Return the name of the preset whose book suits these rules, if there is one."""
-    return _BY_RULES.get(rules.unlimited)
+    return _BY_RULES.get(rules.unlimited.unnamed)
 
 
 def look_up(board: Board) -> str | None:

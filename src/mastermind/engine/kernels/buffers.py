@@ -22,7 +22,8 @@ MAX_BITS = 30
 class Table(NamedTuple):
     """Describes a list of codes by their features.
 
-    `masks` has each code's position features, and then its count features, as bit sets.
+    `masks` has each code's position features, and then its count features, as bit sets. `fixed`
+    is the bit set of the colours that no symmetry may rename.
     """
 
     features: Codes
@@ -30,6 +31,7 @@ class Table(NamedTuple):
     pegs: int
     colors: int
     keys: int
+    fixed: int
 
 
 class Guesses(NamedTuple):

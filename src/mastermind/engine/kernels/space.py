@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mastermind.engine.codes import Codes, Ints, features, key_count
+from mastermind.engine.guesses import guess_colors
 from mastermind.engine.kernels import greedy, symmetry
 from mastermind.engine.kernels.buffers import Guesses, Scratch, Table
 from mastermind.engine.kernels.lanes import LANES
@@ -21,11 +22,10 @@ from mastermind.game.rules import Rules
 SYMMETRY_PAYS_FROM = 400  # candidates; with fewer, finding the distinct guesses costs more
 
 
-def table_of(codes: Codes, colors: int) -> Table:
+def table_of(codes: Codes, colors: int, fixed: int = 0) -> Table:
     pegs = codes.shape[1]
-    table = Table(
-        features(codes, colors), np.zeros((len(codes), 4), np.int64), pegs, colors, key_count(pegs)
-    )
+    masks = np.zeros((len(codes), 4), np.int64)
+    table = Table(features(codes, colors), masks, pegs, colors, key_count(pegs), fixed)
     fill_masks(table.features, pegs * colors, table.masks)
     return table
 
@@ -38,12 +38,12 @@ def packed(table: Table, members: Members) -> Guesses:
 
 def costs(rules: Rules, guesses: Codes, candidates: Codes, metric: Metric) -> Ints:
     """Return the cost of each guess, working on all cores. The candidates must be distinct."""
-    table = table_of(candidates, rules.colors)
+    table = table_of(candidates, guess_colors(rules))
     members = np.arange(len(candidates), dtype=np.int32)
 
     def share(start: int) -> Ints:
         some = guesses[start : start + size]
-        sliced = packed(table_of(some, rules.colors), np.arange(len(some), dtype=np.int32))
+        sliced = packed(table_of(some, table.colors), np.arange(len(some), dtype=np.int32))
         out = np.empty(len(some), np.int64)
         greedy.all_costs(table, metric, sliced, members, Scratch.new(), out)
         return out
@@ -52,13 +52,19 @@ def costs(rules: Rules, guesses: Codes, candidates: Codes, metric: Metric) -> In
     return np.concatenate(in_parallel(share, range(0, len(guesses), size)))
 
 
+def _fixed_colors(rules: Rules) -> list[int]:
+    """List the colours that the rules treat unlike any other: a 0 that cannot lead, and a blank."""
+    return ([] if rules.leading_zero else [0]) + ([rules.colors] if rules.blanks else [])
+
+
 class CompiledSpace(Space):
     PAIRS_PER_MOVE = 2_000_000_000
     PAIRS_PER_GUESS = 400
 
     @cached_property
     def table(self) -> Table:
-        return table_of(self.codes, self.rules.colors)
+        fixed = sum(1 << color for color in _fixed_colors(self.rules))
+        return table_of(self.codes, guess_colors(self.rules), fixed)
 
     @cached_property
     def all_guesses(self) -> Guesses:
@@ -67,11 +73,15 @@ class CompiledSpace(Space):
     def symmetries(
         self, played: Sequence[int], revealed: Sequence[Peg] = ()
     ) -> symmetry.Symmetries:
-        """Return the symmetries that leave all these guesses and revealed pegs unchanged."""
-        symmetries = symmetry.all_symmetries(self.rules.pegs, self.rules.colors)
+        """Return the symmetries that leave the rules, these guesses and these pegs unchanged."""
+        symmetries = symmetry.all_symmetries(self.rules.pegs, guess_colors(self.rules)).copy()
+        for color in _fixed_colors(self.rules):
+            symmetries[:, self.rules.pegs + color] = color
+        if not self.rules.leading_zero:
+            symmetries = symmetries[symmetries[:, 0] == 0]
         for peg in revealed:
             color = self.rules.alphabet.index(peg.symbol)
-            symmetries = symmetries[symmetries[:, peg.position] == peg.position]  # a copy
+            symmetries = symmetries[symmetries[:, peg.position] == peg.position]
             symmetries[:, self.rules.pegs + color] = color
         for guess in played:
             out = np.empty_like(symmetries)
@@ -111,7 +121,7 @@ class CompiledSpace(Space):
             if len(worth_trying) < len(self.codes):
                 possible = members[np.isin(members, worth_trying, kind="table")]
                 all_guesses = packed(self.table, worth_trying)
-        if possible_only:
+        if possible_only or self.rules.strict:
             all_guesses = Guesses.allocate(self.table, 0)
         sliced = packed(self.table, possible)
         return greedy.choose(
@@ -127,7 +137,7 @@ class CompiledSpace(Space):
         possible_only: bool = False,
     ) -> Rows:
         """Build the tree below `members`. With no metric, each guess is the lowest code left."""
-        size = len(members)
+        size, possible_only = len(members), possible_only or self.rules.strict
         nodes = np.empty((2 * size, 4), np.int32)  # a node either wins or splits
         written = greedy.write_subtree(
             self.table,

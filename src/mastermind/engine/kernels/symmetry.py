@@ -67,8 +67,8 @@ def keep_symmetries(table: Table, symmetries: Symmetries, guess: int, out: Symme
 
 @inline
 def absent_colors(table: Table, members: Members) -> int:
-    """Return the colours that no candidate has, as a bit set."""
-    alive = 0
+    """Return the colours that no candidate has and that the rules treat alike, as a bit set."""
+    alive = table.fixed
     for code in members:
         alive |= table.masks[code, 2]
     return ~alive & ((1 << table.colors) - 1)

@@ -55,7 +55,7 @@ def show(solver: str, plan: Plan, result: Result, plain: bool) -> None:
         f"Time: {result.seconds:.2f} s",
     ]
     if plan.board.turns:
-        lines.insert(0, f"Counted {position_name(plan.board.turns)}")
+        lines.insert(0, f"Counted {position_name(plan.board.turns, rules)}")
     if result.proved:
         lines.append(f"Proved: {_claim(plan)}.")
     if plan.width:
@@ -73,7 +73,7 @@ def show(solver: str, plan: Plan, result: Result, plain: bool) -> None:
 def _claim(plan: Plan) -> str:
     """Say what the exact search has proved, with each condition that it kept to."""
     conditions = [
-        f"opens with {plan.opening}" if plan.opening else "",
+        f"opens with {plan.rules.spell(plan.opening)}" if plan.opening else "",
         "plays only possible codes" if plan.possible_only else "",
         f"takes at most {wording.count(plan.max_depth, 'guess')}" if plan.max_depth else "",
     ]
