@@ -36,6 +36,21 @@ class Problem(TypedDict):
     code: str
 
 
+class Paint(TypedDict):
+    """The peg of a `symbol` of the alphabet.
+
+    `name` is how the player writes it, and `label` is short enough to stand on it. `color` names
+    the colour `fill`, and `ink` is for the label.
+    """
+
+    symbol: str
+    name: str
+    label: str
+    color: str
+    fill: str
+    ink: str
+
+
 class Rules(TypedDict):
     """A board. `attempts` of null is no limit. It can be sent back as a request's `rules`.
 
@@ -54,6 +69,7 @@ class Rules(TypedDict):
     preset: str | None
     name: str
     description: str
+    palette: list[Paint]
 
 
 class Color(TypedDict):
@@ -105,7 +121,11 @@ class Mode(TypedDict):
 
 
 class Catalogue(TypedDict):
-    """`local` is true under `mastermind web`. `import_limit` is in bytes."""
+    """`local` is true under `mastermind web`. `import_limit` is in bytes.
+
+    `colors` has the colour of each digit and letter. `set_colors` are those that a player can pick
+    for a set of their own: send their names as `symbols`.
+    """
 
     local: bool
     import_limit: int
@@ -113,6 +133,7 @@ class Catalogue(TypedDict):
     solvers: list[str]
     solver_descriptions: dict[str, str]
     colors: dict[str, Color]
+    set_colors: list[Color]
     modes: list[Mode]
 
 

@@ -1,7 +1,7 @@
 """What can be played, as plain data for front ends that are not written in Python."""
 
 from mastermind.engine.solvers import SOLVER_DESCRIPTIONS, SOLVERS
-from mastermind.game.colors import COLOR_OF
+from mastermind.game.colors import COLOR_OF, COLORS
 from mastermind.game.rules import PRESETS
 from mastermind.session import api_types
 from mastermind.session.mode import Mode
@@ -21,6 +21,7 @@ def catalogue(*, local: bool, import_limit: int, shared: bool = True) -> api_typ
             symbol: {"name": name, "fill": fill, "ink": ink}
             for symbol, (name, fill, ink) in COLOR_OF.items()
         },
+        "set_colors": [{"name": name, "fill": fill, "ink": ink} for name, fill, ink in COLORS],
         "modes": [_described(mode) for mode in STARTABLE if shared or not mode.shared],
     }
 

@@ -1,10 +1,12 @@
 """A game as one player may see it. `state_of` alone decides what is secret."""
 
 from functools import lru_cache
+from typing import cast
 
 from mastermind.engine.solvers import NamedSolver
 from mastermind.game import wording
 from mastermind.game.board import Board, Turn
+from mastermind.game.colors import palette
 from mastermind.game.match import Match
 from mastermind.game.moves import Remove
 from mastermind.game.progress import Outcome, Progress
@@ -99,6 +101,7 @@ def rules_of(rules: Rules) -> api_types.Rules:
         "preset": rules.preset,
         "name": wording.board_name(rules),
         "description": wording.describe_rules(rules),
+        "palette": [cast(api_types.Paint, paint._asdict()) for paint in palette(rules)],
     }
 
 
