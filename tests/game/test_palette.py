@@ -47,7 +47,7 @@ def test_a_known_name_has_its_colour_and_the_others_have_unused_ones(symbols, co
         ("red,blue,black,brown,green,grey", "R Be Bk Br Gn Gy"),
         ("light blue,light green,red", "Lb Lg R"),
         ("🔴,红色,10,11", "🔴 红 10 11"),
-        ("r,red,rose", "r Rd Ro"),
+        ("r,red,rose", "r Re Ro"),
     ],
 )
 def test_a_label_is_short_and_tells_the_names_apart(symbols, labels):

@@ -19,6 +19,7 @@ from mastermind.client.errors import Malformed, Refused, Unreachable, may_pass
 from mastermind.game.errors import MastermindError
 from mastermind.session import api_types
 from mastermind.session.errors import Unauthorized, code_of, kinds_of
+from mastermind.session.spelling import ALPHABET, CODES_HEADER
 
 T = TypeVar("T")
 
@@ -103,9 +104,8 @@ class Api:
         self, method: str, path: str, headers: Mapping[str, str] | None = None, **options: Any
     ) -> httpx.Request:
         signed = {"Authorization": f"Bearer {self.token}"} if self.token else {}
-        return self.http.build_request(
-            method, f"{self.url}/api/v1{path}", headers={**signed, **(headers or {})}, **options
-        )
+        sent = {CODES_HEADER: ALPHABET, **signed, **(headers or {})}
+        return self.http.build_request(method, f"{self.url}/api/v1{path}", headers=sent, **options)
 
     def _ask(self, shape: type[T], request: httpx.Request) -> T:
         for pause in RETRY_PAUSES:

@@ -4,6 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 from mastermind.game.rules import LETTERS, Rules
@@ -99,27 +100,26 @@ def _colors(names: Sequence[str]) -> list[Color]:
 
 
 def _labels(names: Sequence[str]) -> list[str]:
-    """Label each name with the first of its short forms that is its alone: R, Bk, Br, Gn, Gy."""
-    forms = [_short_forms(name) for name in names]
-    uses = Counter(form for each in forms for form in {form.casefold() for form in each})
-    return [
-        each[0]
-        if is_one_character(name)
-        else next((form for form in each if uses[form.casefold()] == 1), f"#{at}")
-        for at, (name, each) in enumerate(zip(names, forms, strict=True))
-    ]
+    """Label each name with the first of its short forms that no other wants: R, Br, Bk, Be."""
+    labels = {name: name for name in names if _is_short(name)}
+    forms = {name: _short_forms(name) for name in names if name not in labels}
+    for choices in zip_longest(*forms.values(), fillvalue=""):
+        wanted = {name: form for name, form in zip(forms, choices, strict=True) if form} | labels
+        uses = Counter(form.casefold() for form in wanted.values())
+        labels |= {name: form for name, form in wanted.items() if uses[form.casefold()] == 1}
+    return [labels.get(name, f"#{at}") for at, name in enumerate(names)]
+
+
+def _is_short(name: str) -> bool:
+    return is_one_character(name) or (name.isdigit() and len(name) == 2)
 
 
 def _short_forms(name: str) -> list[str]:
     """The labels of one or two characters that could stand for a name, the clearest first."""
-    if is_one_character(name):
-        return [name]
     first, *rest = _characters(name)
-    if name.isdigit() and len(rest) == 1:
-        return [name]
     first = first.upper()[: len(first)]
     later_words = [_characters(word)[0] for word in name.replace("-", " ").split()[1:]]
-    seconds = [*later_words, *rest[:1], *rest[-1:], *rest]
+    seconds = [*later_words, *rest[:1], *reversed(rest)]
     return [first, *(first + second for second in seconds if second.strip(" -"))]
 
 

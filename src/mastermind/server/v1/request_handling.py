@@ -22,6 +22,8 @@ from mastermind.session.game import MAX_ID, Game, Player
 from mastermind.session.local import READ_ONLY, LocalSession
 from mastermind.session.mode import Mode
 from mastermind.session.options import Values
+from mastermind.session.read_state import rules_in
+from mastermind.session.spelling import ALPHABET, CODES_HEADER, spelled
 from mastermind.session.state import state_of
 from mastermind.store import tokens
 from mastermind.store.batch_writer import Transaction
@@ -64,7 +66,13 @@ class Call:
         return self._player
 
     def state(self, game: Game) -> api_types.State:
-        return state_of(game, self.context)
+        """A game as the player may see it, to answer with."""
+        return self.written(state_of(game, self.context))
+
+    def written(self, data: T, rules: Rules | None = None) -> T:
+        """An answer with its codes in the player's names, unless the request wants the alphabet."""
+        wanted = self._request.headers.get(CODES_HEADER, "")
+        return data if wanted.lower() == ALPHABET else spelled(data, rules)
 
     def fetch(self, transaction: Transaction, game_id: int) -> Game:
         """One of the player's games. To a stranger, a game is as if it did not exist."""
@@ -107,7 +115,7 @@ class Call:
         def task(transaction: Transaction) -> api_types.State:
             session = LocalSession.start(transaction, self.context, mode, rules, options)
             session.save()
-            return session.state()
+            return self.written(session.state())
 
         return await self.thinking.run(lambda: self.commit(task))
 
@@ -123,7 +131,9 @@ class Call:
             session = LocalSession(transaction, self.context, self.fetch(transaction, game_id))
             told = session.send(command)
             session.save()  # after `next`, it is in a new game
-            return body(session.state(), told)
+            state = session.state()
+            rules = rules_in(state) if told else None
+            return body(self.written(state), self.written(told, rules))
 
         if command["action"] in READ_ONLY:
             return answer(await self.thinking.run(lambda: self.read(task)))
