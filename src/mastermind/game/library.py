@@ -23,5 +23,5 @@ def new_game(
 def play_out(game: Match, solver: Solver) -> Board:
     """Let a solver finish a game. The board that it ends on is `solved` if it won."""
     while not game.over:
-        game = game.guess(solver(game.view().board))
+        game = game.guess(game.setup.rules.spell(solver(game.view().board)))
     return game.view().board

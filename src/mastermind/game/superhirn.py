@@ -14,4 +14,6 @@ def check_rules(rules: Rules) -> Rules:
             f"An evaluator plays up to {MAX_POSITIONS} pegs of the digits 1-{MAX_COLORS}, "
             "with repeats, as in the presets classic and super."
         )
+    if rules.blanks:
+        raise InvalidRules("An evaluator cannot score blanks: its protocol has no empty peg.")
     return rules

@@ -1,6 +1,7 @@
 """Links that carry a board and its code, so that a friend can play it with no server."""
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
+from urllib.parse import urlencode
 
 from mastermind.game.errors import InvalidCode
 from mastermind.game.match import Match
@@ -17,12 +18,19 @@ def code_link(match: Match) -> str | None:
     rules, board = match.setup.rules, match.progress[0].board
     if (code := board.turns[-1].guess if board.solved else match.secret) is None:
         return None
-    if rules.preset:
-        query = f"preset={rules.preset}"
-    else:
-        query = f"pegs={rules.pegs}&alphabet={rules.alphabet}&repeats={str(rules.repeats).lower()}"
-        query += f"&attempts={rules.attempts}" if rules.attempts else ""
-    return f"#/{COMMAND}?{query}&code={urlsafe_b64encode(code.encode()).decode().rstrip('=')}"
+    hidden = urlsafe_b64encode(code.encode()).decode().rstrip("=")
+    return f"#/{COMMAND}?{urlencode(_query(rules) | {'code': hidden})}"
+
+
+def _query(rules: Rules) -> dict[str, str]:
+    """A board as a link names it: a preset, or else all its fields that are set."""
+    if rules.preset and rules == rules.unnamed:
+        return {"preset": rules.preset}
+    return {
+        name: ",".join(value) if isinstance(value, list) else str(value).lower()
+        for name, value in rules.as_data().items()
+        if value is not None
+    }
 
 
 def read_code(rules: Rules, text: str) -> str:

@@ -8,6 +8,7 @@ from mastermind.game.errors import IllegalMove, InvalidRules
 from mastermind.game.rules import Rules
 from mastermind.session.actions import offer_of_next
 from mastermind.session.api_types import Answer, Command, State
+from mastermind.session.clock import now
 from mastermind.session.commands import MOVES
 from mastermind.session.context import Context
 from mastermind.session.errors import (
@@ -50,7 +51,7 @@ class LocalSession:
         """A new game. A puzzle that counts once, such as a daily, is given as it stands."""
         game = mode.new_game(context, rules, options)
         try:
-            game = mode.begun(game, store) or game
+            game = _standing_for(game, mode, store)
         except Locked:  # a second copy of the puzzle could never be saved
             raise
         except StoreError:  # the first move will name the trouble
@@ -135,3 +136,11 @@ class LocalSession:
             raise InvalidRules(f"The next game takes no {min(unknown)[:40]}.")
         self._enter(MODES[game.mode].next_game(game, self._context, self._store, given))
         return {}
+
+
+def _standing_for(new: Game, mode: Mode, store: GameStore) -> Game:
+    """The game to play for a new one. A stored copy with no move yet takes on the new rules."""
+    found = mode.begun(new, store) or new
+    if found.version or found.match.setup.rules == new.match.setup.rules:
+        return found
+    return store.save(found, replace(found, match=new.match, updated_at=now()))

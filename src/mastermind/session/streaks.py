@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from mastermind.game import daily
+from mastermind.game.draw import drawn_from
 from mastermind.game.rules import Rules
 from mastermind.game.wording import count
 from mastermind.session.results import DailyResult
@@ -25,14 +26,16 @@ NO_STREAK = Streak(0, 0)
 def streak_of(results: Iterable[DailyResult], today: date, rules: Rules | None = None) -> Streak:
     """Days in a row with a puzzle won on time, on one board or any. Today's may be unplayed.
 
-    Boards that differ only in their attempts share a code, of which the first result counts.
+    Boards that differ only in attempts, blanks or strictness share a code, of which the first
+    result counts.
     A win of a later date counts if it follows on with no gap, as it does after a flight to the
     west. One that a wrong clock gave counts when its day comes.
     """
     first: dict[tuple[date, Rules], DailyResult] = {}
     for result in sorted(results, key=lambda each: each.ended_at):
-        if rules is None or result.rules.unlimited == rules.unlimited:
-            first.setdefault((result.day, result.rules.unlimited), result)
+        codes = drawn_from(result.rules)
+        if rules is None or codes == drawn_from(rules):
+            first.setdefault((result.day, codes), result)
     timely = [
         r for r in first.values() if not r.late and not daily.is_over(r.day, r.ended_at / 1e6)
     ]

@@ -322,8 +322,10 @@ def _store(connection: "Connection", stored: Game | None, game: Game) -> Game:
     if game.imported:
         writing.insert_imported(connection, LOCAL_PLAYER, [game])
         return game
-    if reading.version_of(connection, LOCAL_PLAYER, game.uid) != (stored and stored.version):
-        # Either its own moves have come in from waiting, or somebody else's have.
+    version = reading.version_of(connection, LOCAL_PLAYER, game.uid)
+    if version != (stored and stored.version) or version == 0:
+        # Either its own moves have come in from waiting, or somebody else's have. A puzzle with
+        # no move yet may have been opened again under other rules.
         stored = reading.find(connection, LOCAL_PLAYER, game.uid)
         if stored is None or not game.continues(stored):
             raise Overtaken("This game has moved on somewhere else.")

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from mastermind.engine.solvers import NamedSolver
 from mastermind.game.errors import MastermindError
 from mastermind.game.match import Match
-from mastermind.game.rules import VARIANTS, Rules
+from mastermind.game.rules import NAMINGS, VARIANTS, Rules
 from mastermind.game.setup import Seat
 from mastermind.session.errors import BadRecord, StoreError
 from mastermind.session.errors import Damaged as Damaged
@@ -28,7 +28,6 @@ Stamp = tuple[int, int, int | None]  # a game's version, time and owner, which t
 
 BATCH = 500  # games
 RULES_COLUMNS = [games.c[name] for name in ("pegs", "alphabet", "repeats", "attempts", *VARIANTS)]
-NAMES = ("symbols", "marks")  # the fields of the rules that are kept in `extras`
 
 _STAMPS = sa.select(games.c.id, games.c.version, games.c.updated_at, games.c.owner_id).where(
     games.c.id.in_(sa.bindparam("ids"))
@@ -276,7 +275,7 @@ def _by_game(
 def _game(row: Any, seat_rows: Sequence[Any], move_rows: Sequence[Any]) -> Game:
     mode, extras = known_mode(row.mode), json.loads(row.extras)
     setup = restore_setup(
-        rules_in(row, **{name: tuple(extras[name]) for name in NAMES if name in extras}),
+        rules_in(row, **{name: tuple(extras[name]) for name in NAMINGS if name in extras}),
         row.secret,
         [Seat(s.name, NamedSolver(s.solver) if s.solver else None) for s in seat_rows],
         sum(move.kind == "join" for move in move_rows),

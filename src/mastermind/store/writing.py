@@ -9,10 +9,11 @@ import sqlalchemy as sa
 
 from mastermind.engine.solvers import NamedSolver
 from mastermind.game.progress import Outcome
+from mastermind.game.rules import NAMINGS
 from mastermind.session.api_types import Imported
 from mastermind.session.game import Game
 from mastermind.session.records import move_to_data, setup_extras
-from mastermind.store.reading import BATCH, NAMES, RULES_COLUMNS
+from mastermind.store.reading import BATCH, RULES_COLUMNS
 from mastermind.store.tables import games, moves, seats
 
 Row = dict[str, Any]
@@ -94,6 +95,8 @@ def append(connection: sa.Connection, changes: Sequence[tuple[Game, Game]]) -> N
         _run(connection, _SET_GAME, [{"game": game, **state} for game, state in states.items()])
         add_moves(connection, played)
     _insert(connection, seats, joined)
+    set_up_again = [new for old, new in changes if old.match.setup.rules != new.match.setup.rules]
+    _run(connection, _SET_GAME, [{"game": new.id, **_setup(new)} for new in set_up_again])
     ended = [
         {"game": new.id, "place": seat, **_seat_result(new, seat)}
         for old, new in changes
@@ -154,17 +157,23 @@ def _game_state(game: Game) -> Row:
     }
 
 
-def _game_row(game: Game) -> Row:
+def _setup(game: Game) -> Row:
     setup = game.match.setup
-    names = {name: value for name in NAMES if (value := getattr(setup.rules, name))}
+    names = {name: value for name in NAMINGS if (value := getattr(setup.rules, name))}
+    return {
+        **{column.name: getattr(setup.rules, column.name) for column in RULES_COLUMNS},
+        "secret": setup.secret,
+        "extras": json.dumps(setup_extras(setup) | names),
+    }
+
+
+def _game_row(game: Game) -> Row:
     filed = ("uid", "series", "day", "late", "imported", "invite", "listed", "created_at")
     return {
         "owner_id": game.owner,
         "mode": str(game.mode),
         **{name: getattr(game, name) for name in filed},
-        **{column.name: getattr(setup.rules, column.name) for column in RULES_COLUMNS},
-        "secret": setup.secret,
-        "extras": json.dumps(setup_extras(setup) | names),
+        **_setup(game),
         **_game_state(game),
     }
 

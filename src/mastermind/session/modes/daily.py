@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from mastermind.game import daily, wording
+from mastermind.game.draw import drawn_from
 from mastermind.game.errors import InvalidDate
 from mastermind.game.progress import Outcome
 from mastermind.game.rules import Rules
@@ -39,14 +40,14 @@ class Daily(Mode):
         return replace(game, day=day, late=day < today, uid=_uid(rules, day))
 
     def begun(self, new: Game, store: GameStore) -> Game | None:
-        """The attempt limit does not change the code, so a game played under any limit counts."""
+        """A game of the same code counts, whatever its attempt limit, variants and names."""
         assert new.day is not None
         same = store.find(new.owner or 0, new.uid)
         if same and same.version:
             return same
-        codes, found = new.match.setup.rules.unlimited, store.of_day(new.owner or 0, new.day)
+        codes, found = drawn_from(new.match.setup.rules), store.of_day(new.owner or 0, new.day)
         return next(
-            (g for g in found if g.version and g.match.setup.rules.unlimited == codes), same
+            (g for g in found if g.version and drawn_from(g.match.setup.rules) == codes), same
         )
 
     def heading(self, game: Game, seat: int | None) -> str:
@@ -86,7 +87,8 @@ class Daily(Mode):
 
 def _uid(rules: Rules, day: date) -> str:
     """Names a puzzle alike on every device, so that it counts once however it arrives."""
-    return f"daily-{day}-{rules.pegs}-{rules.alphabet}-{int(rules.repeats)}-{rules.attempts or 0}"
+    board = f"{rules.pegs}-{rules.alphabet}-{int(rules.repeats)}-{rules.attempts or 0}"
+    return f"daily-{day}-{board}{'' if rules.leading_zero else '-no-leading-zero'}"
 
 
 MODE = Daily()

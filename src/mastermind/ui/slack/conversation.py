@@ -96,7 +96,7 @@ class Conversation:
             raise NotUnderstood(f"{request.verb} is for one player. To play together, say create.")
         mode = SOLO_MODES[request.verb]
         defaults = {option["name"]: option["default"] for option in mode.options}
-        rules = choose_rules(text.preset_in(request.words, mode.default_preset(defaults)))
+        rules = choose_rules(**text.solo_rules(request.words, mode.default_preset(defaults)))
         entry, session = self._games.start(self._message, mode, rules, {})
         self.changed = entry, session.state()
         return [self._reply(entry, wording.solo_game(session.state(), self._in_thread), session)]
@@ -121,7 +121,8 @@ class Conversation:
         if number is None and len(words) > 1 and (bare := game_number(words[0])) is not None:
             with suppress(NotUnderstood, InvalidCode):
                 entry = self._lookup.to_play(None)
-                return entry, parse_code(rules_in(self._open(entry).state()), " ".join(words))
+                rules = rules_in(self._open(entry).state())
+                return entry, rules.spell(parse_code(rules, " ".join(words)))
             if len(words) == 2 or self._store.game(self._message.team, bare):
                 number, words = bare, words[1:]
         return self._lookup.to_play(number), " ".join(words)

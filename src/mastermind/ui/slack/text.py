@@ -92,15 +92,23 @@ def without_emoji(words: tuple[str, ...]) -> tuple[str, ...]:
     return tuple("".join(kept).split())
 
 
-def preset_in(words: tuple[str, ...], default: str | None) -> str:
-    """Read what follows the verb of a solo mode as a preset's name."""
-    named = " ".join(word for word in words if word not in _SOLO_FILLER)
-    return named or default or DEFAULT_PRESET
+def solo_rules(words: tuple[str, ...], default: str | None) -> dict[str, Any]:
+    """Read what follows the verb of a solo mode as a preset's name, and its variants."""
+    text, variants = _take_variants(" ".join(words))
+    named = " ".join(word for word in text.split() if word not in _SOLO_FILLER)
+    return {"preset": named or default or DEFAULT_PRESET, **variants}
+
+
+def _take_variants(text: str) -> tuple[str, dict[str, bool]]:
+    """Take the variants out of a text. Blanks are not among them, as `_` is Slack's markup."""
+    text, strict = re.subn(r"\bstrict\b", " ", text)
+    text, no_zero = re.subn(r"\b(?:no|without)[- ]leading[- ]zeroe?s?\b", " ", text)
+    return text, {"strict": bool(strict), "leading_zero": not no_zero}
 
 
 def room_options(words: tuple[str, ...]) -> dict[str, Any]:
     """Read what follows `create` as the `rules` and the options of a new room."""
-    text = " ".join(words)
+    text, variants = _take_variants(" ".join(words))
     text, lockstep = re.subn(r"\block[- ]?step\b", " ", text)
     text, no_hints = re.subn(r"\b(?:no|without)[- ]hints?\b|\bhints off\b", " ", text)
     limit = re.search(r"\b([0-9]{1,9}) ?rounds?\b|\brounds?[ =]+(?:limit )?([0-9]{1,9})\b", text)
@@ -112,8 +120,9 @@ def room_options(words: tuple[str, ...]) -> dict[str, Any]:
     if not solvers and "solver" in rest:
         solvers = [DEFAULT_SOLVER]
     preset = next((word for word in rest if word in PRESETS), DEFAULT_PRESET)
+    attempts = int(limit[1] or limit[2]) if limit else None
     return {
-        "rules": {"preset": preset, "attempts": int(limit[1] or limit[2]) if limit else None},
+        "rules": {"preset": preset, "attempts": attempts, **variants},
         "solvers": solvers,
         "lockstep": bool(lockstep),
         "hints": not no_hints,

@@ -8,7 +8,7 @@ from mastermind.engine.solvers import SOLVERS
 from mastermind.game.errors import MastermindError, NotYourTurn
 from mastermind.game.rules import PRESETS
 from mastermind.game.wording import count
-from mastermind.session.api_types import Answer, Review, Seat, State
+from mastermind.session.api_types import Answer, Review, Row, Seat, State
 from mastermind.session.errors import NotFound
 from mastermind.session.read_state import action_named, rules_in
 from mastermind.store.bot.queries import Leader
@@ -33,7 +33,8 @@ def help_text(bot: str, in_thread: bool) -> str:
         [
             f"mention me ({mention(bot)}). {_how_to_hide(in_thread)}",
             "• `create with @ann @bob` starts a game. It also takes "
-            f"a board ({', '.join(PRESETS)}), `12 rounds`, `lockstep`, `no hints`, "
+            f"a board ({', '.join(PRESETS)}), `12 rounds`, `lockstep`, `no hints`, `strict`, "
+            "`no leading zero`, "
             f"and a solver as an opponent ({', '.join(SOLVERS)}).",
             "• `guess #29 abcdefgh`: an exact is in the right place, and a near is elsewhere.",
             "• `hint #29` reveals a peg, counted from 0. A hinted win ranks lower.",
@@ -66,9 +67,18 @@ def name_of(seat: Seat, users: Mapping[int, str]) -> str:
     return mention(user) if user else "`{}`".format(escape(seat["name"]).replace("`", "'"))
 
 
+def _spelled(state: State, code: str) -> str:
+    return escape(rules_in(state).spell(code))
+
+
+def _score(state: State, row: Row) -> str:
+    exact, near = rules_in(state).marks[:2] or ("exacts", "nears")
+    return escape(f"{row['exact']} {exact}, {row['near']} {near}")
+
+
 def how_to_guess(state: State, prefix: str) -> str:
     """Describe the code, and show a guess after a `prefix`, such as the bot's mention."""
-    example = f"guess #{state['id']} {rules_in(state).example}"
+    example = f"guess #{state['id']} {_spelled(state, rules_in(state).example)}"
     return f"The code has {escape(state['rules']['description'])}. To guess: {prefix} {example}"
 
 
@@ -99,15 +109,14 @@ def solo_ending(state: State, summary: Sequence[str]) -> str:
 def scored(state: State) -> str:
     """Give the latest score. In a room, whose ending comes later, add the player's outcome."""
     board = state["board"]
-    row = board["rows"][-1]
-    line = f"{row['exact']} exacts, {row['near']} nears (total guess: {len(board['rows'])})"
+    line = f"{_score(state, board['rows'][-1])} (total guess: {len(board['rows'])})"
     return line + _OUTCOMES.get(board["outcome"], "") if state["room"] else line
 
 
 def hint(answer: Answer, before: State, after: State) -> str:
     """Give a hint and, if it is the first help that counts, what it has cost."""
-    peg = answer["hint"]["peg"]
-    lines = [f"'{peg['symbol']}' at position {peg['position']}"] if peg else answer["said"]
+    peg, spell = answer["hint"]["peg"], rules_in(after).spell
+    lines = [f"'{spell(peg['symbol'])}' at position {peg['position']}"] if peg else answer["said"]
     assist = action_named(before, "assist")  # a hint's own question is about its first step only
     cost = assist["question"] if assist and after["board"]["hints"] else None
     return escape("\n".join(filter(None, [*lines, cost])))
@@ -127,13 +136,13 @@ def standings(state: State, users: Mapping[int, str]) -> str:
 
 
 def final(state: State, users: Mapping[int, str]) -> str:
-    code = f"The code was `{escape(state['secret'])}`"
+    code = f"The code was `{_spelled(state, state['secret'] or '')}`"
     return f"The game #{state['id']} is over. {code}. Final standings:\n{standings(state, users)}"
 
 
 def rows(state: State) -> str:
     lines = [
-        f"{number:>2}  {escape(row['guess'])}  {row['exact']} exacts, {row['near']} nears"
+        f"{number:>2}  {_spelled(state, row['guess'])}  {_score(state, row)}"
         for number, row in enumerate(state["board"]["rows"], 1)
     ]
     return "```\n{}\n```".format("\n".join(lines[-ROWS_SHOWN:])) if lines else "No guesses yet."
