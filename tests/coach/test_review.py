@@ -131,6 +131,12 @@ def test_on_the_last_attempt_a_code_that_cannot_win_has_no_skill():
     assert rated(rules, "3456", "1122", "3333")[1].skill == 100
 
 
+def test_wasting_a_turn_that_also_loses_codes_has_no_more_skill_than_wasting_one():
+    guesses = ["1123", "1124", "1125", "5566", "1111", "2222", "3333", "4444", "5555"]
+    harmless, harmful = rated(CLASSIC, "3221", *guesses)[-2:]
+    assert (harmless.forfeited, harmless.skill, harmful.forfeited, harmful.skill) == (0, 0, 3, 0)
+
+
 def test_skill_is_scaled_by_the_share_of_the_codes_that_are_still_won():
     # With two attempts left, a guess wins one code for each of its parts.
     board = board_of(replace(CLASSIC, attempts=4), "2321", "1123", "2111", "1111")
@@ -140,7 +146,7 @@ def test_skill_is_scaled_by_the_share_of_the_codes_that_are_still_won():
         max(len(parts_of(left, g)) for g in all_codes(CLASSIC)),
     )
     assert row.forfeited == most - wins > 0
-    assert row.skill == 100 * (20 - round(20 * row.cost)) * wins // (20 * most)
+    assert row.skill == 100 * (20 - round(20 * row.cost) - row.forfeited) * wins // (20 * most)
     assert row.lessons[0] == (
         f"1111 wins {wins} of the 20 codes in the attempts left, where {row.best} wins {most}."
     )

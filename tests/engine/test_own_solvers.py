@@ -207,3 +207,13 @@ def test_a_solver_that_wanders_without_repeating_is_stopped():
     guesses = itertools.cycle(code for code in all_codes(CLASSIC.rules) if "6" not in code)
     with pytest.raises(MastermindError, match="100 guesses have not broken the code"):
         evaluate(lambda board: next(guesses), CLASSIC.add("6666", (3, 0)))
+
+
+def test_a_heuristic_without_its_decorator_is_told_of_it():
+    with pytest.raises(MastermindError, match="needs part_cost or guess_cost"):
+        evaluate(lambda sizes: sizes**2, "classic")
+
+
+def test_a_cost_that_rules_every_guess_out_is_refused():
+    with pytest.raises(MastermindError, match="every guess costs inf"):
+        evaluate(guess_cost(lambda sizes: np.full(len(sizes), np.inf)), "classic")

@@ -153,6 +153,20 @@ def test_a_hundred_codes_are_proved_on_larger_boards(preset):
     assert wasted.total == best.total + position.count
 
 
+@pytest.mark.parametrize(
+    ("preset", "secret", "guesses"),
+    [
+        ("numerical", "0416", "6205 2605 5029"),
+        ("numerical", "0589", "8534 8536 8563"),
+        ("easy", "1904", "2021 4021 4024 4022"),
+    ],
+)
+def test_sets_with_many_unplayed_colours_are_proved(preset, secret, guesses):
+    *before, last = guesses.split()
+    position = Position(board_of(PRESETS[preset], secret, *before))
+    assert (position.value().proved, position.value(last).proved) == (True, True)
+
+
 def test_past_its_budget_a_value_is_played_out_and_says_so(monkeypatch):
     board = random_board(CLASSIC, 1, most=50, least=35)
     proved = Position(board).value()

@@ -67,9 +67,10 @@ def rate(board_before: Board, turn: Turn, secret: str | None, hinted: bool = Fal
 def _skill(played: Value, best: Value, codes: int) -> int:
     """Return 100 x (1 - cost) x the share of the winnable codes that are still won.
 
-    It is rounded down, in whole numbers, so that any loss at all brings it below 100.
+    It is rounded down, in whole numbers, so that any loss at all brings it below 100. A code that
+    is given up adds a guess to the cost, since the attempt limit cut its game short.
     """
-    wasted = min(max(0, played.total - best.total), codes)
+    wasted = min(max(0, played.total - best.total) + played.lost - best.lost, codes)
     return 100 * (codes - wasted) * (codes - played.lost) // (codes * (codes - best.lost))
 
 

@@ -170,6 +170,8 @@ class GuessCost(OwnHeuristic):
             guess = space.text(guesses[costs.argmin()])
             what = f"{guess} costs nan. If empty parts are the cause, add up with np.nansum."
             raise fault(self.name, board, what)
+        if lowest == np.inf:
+            raise fault(self.name, board, "every guess costs inf, which rules it out.")
         return int(guesses[np.isclose(costs, lowest, FLOAT_TOLERANCE, atol=0).argmax()])
 
 

@@ -22,6 +22,8 @@ from mastermind.game.strategy_file import MAX_DEPTH, position_name
 
 T = TypeVar("T")
 
+_UNDECORATED = "A solver is given a Board; a heuristic needs part_cost or guess_cost."
+
 
 class SolverFailed(MastermindError):
     """A user's solver or heuristic raised an error, gave a wrong answer, or would never finish."""
@@ -103,7 +105,12 @@ class OwnSolver(Strategy):
     def _guess(self, board: Board) -> str:
         if len(board.turns) >= MAX_DEPTH:
             raise fault(self.name, board, f"{MAX_DEPTH} guesses have not broken the code.")
-        answer = call(self.name, board, self._solver, board)
+        try:
+            answer = call(self.name, board, self._solver, board)
+        except SolverFailed as error:
+            if isinstance(error.__cause__, TypeError | AttributeError) and "'Board'" in str(error):
+                raise SolverFailed(f"{error}. {_UNDECORATED}") from error.__cause__
+            raise
         if not isinstance(answer, str):
             wanted = f"a string such as {board.rules.example!r}"
             raise fault(self.name, board, f"it returned {reprlib.repr(answer)}, not {wanted}.")

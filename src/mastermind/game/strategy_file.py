@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from mastermind.game.board import Board, Turn
-from mastermind.game.errors import InvalidCode, MastermindError
+from mastermind.game.errors import ImpossibleScore, InvalidCode, MastermindError
 from mastermind.game.rules import MAX_PEGS, VARIANTS, Rules
 from mastermind.game.scoring import Score
 from mastermind.game.wording import code_shape
@@ -67,14 +67,16 @@ def read_strategy(
     """
     try:
         root = _parse(data)
-        board = _board_of(root, rules, default)
         try:
+            board = _board_of(root, rules, default)
             _check_node(root, board.rules, board.turns, MAX_DEPTH)
-        except InvalidCode as error:
-            if "rules" in root:
+        except (InvalidCode, ImpossibleScore) as error:
+            if "rules" in root or not (taken := rules or default):
                 raise
-            taken = f"The file states no rules, and was read as {code_shape(board.rules)}."
-            raise InvalidCode(f"{error} {taken}") from error
+            raise BadStrategyFile(
+                f"{error} The file states no rules, and was read as {code_shape(taken)}. "
+                "If its board is another, name that."
+            ) from error
     except MastermindError as error:
         raise BadStrategyFile(f"Cannot read {name}. {error}") from error
     return SavedStrategy(board, root, root.get("abridged") is True)
