@@ -75,6 +75,11 @@ _NAMED = {
 }
 
 
+def color_named(name: str) -> Color | None:
+    """The colour that a word or an emoji stands for, if it is a known one."""
+    return _NAMED.get(_plain(name))
+
+
 @lru_cache(maxsize=256)
 def palette(rules: Rules) -> tuple[Paint, ...]:
     """The peg of each symbol of the alphabet, in order. No two share a colour or a label."""
