@@ -88,11 +88,12 @@ class Preview(RulesChoice):
 
 
 class BoardChoice(RulesChoice):
-    """A preset with changes, or a game's `rules` sent back. `name` and `description` are unused."""
+    """A preset with changes, or a game's `rules` sent back. The last three fields are unused."""
 
     model_config = _example(preset="classic", attempts=12)
     name: Text | None = None
     description: Text | None = None
+    palette: list[dict[str, Text]] = Field([], max_length=MAX_COLORS)
 
 
 class OnBoard(BaseModel):
