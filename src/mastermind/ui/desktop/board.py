@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from mastermind.game import wording
 from mastermind.game.scoring import Score
 from mastermind.session.api_types import Row, State
-from mastermind.session.read_state import known_code, seat_in
+from mastermind.session.read_state import known_code, rules_in, seat_in
 from mastermind.ui.desktop import pixels, theme
 from mastermind.ui.desktop.controls import Index, TextList, announce
+from mastermind.ui.desktop.peg_keys import spoken
 
 MOST_EMPTY = 15
 NUMBER_WIDTH = 38
@@ -38,7 +39,7 @@ class BoardList(TextList):
     def __init__(self, state: State, seat: int) -> None:
         holder = seat_in(state, seat)
         super().__init__(f"Board of {holder['name']}" if holder else "Board")
-        self.seat = seat
+        self.seat, self.rules = seat, rules_in(state)
         self.lines: list[Line] = []
         self.copyable = False
         self._rows: list[Row] | None = None
@@ -52,8 +53,7 @@ class BoardList(TextList):
         """`left` has the codes left after each row, and `draft` is the row that is being filled."""
         seat, code = seat_in(state, self.seat), known_code(state)
         rows = (seat["rows"] if seat else None) or []
-        spoken = " ".join(code).replace("?", "hidden")
-        lines = [Line("", code, f"The code: {spoken}", note="the code")]
+        lines = [Line("", code, f"The code: {spoken(self.rules, code)}", note="the code")]
         for number, row in enumerate(rows, 1):
             counted = f"{_short(left[number - 1])} left" if number <= len(left) else ""
             score, sentence = Score(row["exact"], row["near"]), f"{row['sentence']} {counted}"
@@ -61,9 +61,9 @@ class BoardList(TextList):
             lines.append(Line(str(number), row["guess"], sentence.strip(), score, note))
         pending = None if state["over"] else state["board"]["pending"]
         if pegs := pending or draft:
-            spoken = f"Guess {len(lines)}, not scored yet: {' '.join(pegs)}"
+            sentence = f"Guess {len(lines)}, not scored yet: {spoken(self.rules, pegs)}"
             note = "score it" if pending else ""
-            lines.append(Line(str(len(lines)), pegs, spoken, note=note, current=True))
+            lines.append(Line(str(len(lines)), pegs, sentence, note=note, current=True))
         last = min(state["rules"]["attempts"] or 10, max(MOST_EMPTY, len(lines)))
         empty = [""] * len(code)
         lines += [Line(str(n), empty, f"Row {n}: empty") for n in range(len(lines), last + 1)]
@@ -127,7 +127,8 @@ class _LinePainter(QStyledItemDelegate):
         for place, symbol in enumerate(line.pegs):
             x = left + NUMBER_WIDTH + place * (size + 4)
             if symbol or line.current:
-                pixels.peg(painter, QRect(x, top, size, size), symbol)
+                paint = pixels.paint_of(self._board.rules, symbol)
+                pixels.peg(painter, QRect(x, top, size, size), paint)
             else:
                 painter.fillRect(x + size // 2 - 2, top + size // 2 - 2, 4, 4, faint)
         if line.score:

@@ -41,7 +41,7 @@ class Choices(QSettings):
             return str(text).lower() == "true"
         if isinstance(otherwise, int):
             return int(text) if str(text).isdecimal() and len(str(text)) < 9 else otherwise
-        return str(text)
+        return ",".join(text) if isinstance(text, list) else str(text)  # Qt splits at bare commas
 
     def _upgrade(self) -> None:
         mode = self.get("mode", "")

@@ -9,10 +9,11 @@ from PySide6.QtCore import QObject, Signal
 from mastermind.client.errors import RemoteError
 from mastermind.game import wording
 from mastermind.game.errors import InvalidCode, MastermindError, NoCodeFits
+from mastermind.game.strict import check_guess
 from mastermind.session.api_types import Action, ActionName, Answer, Assist, Change, Command
 from mastermind.session.errors import Overtaken
 from mastermind.session.ports import Session
-from mastermind.session.read_state import action_named, board_in, rules_in, shown_seats
+from mastermind.session.read_state import action_named, board_in, shown_seats
 from mastermind.ui.desktop.controls import Offer
 from mastermind.ui.desktop.engine_process import EngineStopped
 from mastermind.ui.desktop.screen import Screen
@@ -94,16 +95,17 @@ class GameController(QObject):
 
     def submit_code(self, code: str) -> None:
         """Play a guess, asking first if it is a repeat or, with Assist, cannot be the code."""
+        board, turn = board_in(self.state), self.state["board"]["turn"]
+        spelled = board.rules.spell(code)
         if self.action("audit"):
-            self._send({"action": "audit", "code": code})
+            self._send({"action": "audit", "code": spelled})
             return
         try:
-            rules_in(self.state).check(code)
+            check_guess(board, code)
         except InvalidCode as refusal:
             self._screen.fail(refusal)
             return
-        board, turn = board_in(self.state), self.state["board"]["turn"]
-        play = partial(self._send, {"action": "guess", "code": code, "turn": turn})
+        play = partial(self._send, {"action": "guess", "code": spelled, "turn": turn})
 
         def warn(answer: Answer) -> None:
             self._ask(answer["assist"]["warning"] or "", ("Play it", play))
@@ -111,7 +113,7 @@ class GameController(QObject):
         if question := wording.repeat_question(board, code):
             self._ask(question, ("Play it", play))
         elif self.assisting and not board.fits(code):
-            self._send({"action": "assist", "code": code}, warn)
+            self._send({"action": "assist", "code": spelled}, warn)
         else:
             play()
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeyEvent, 
 from PySide6.QtWidgets import (
     QAbstractButton,
     QBoxLayout,
+    QGroupBox,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -178,6 +179,14 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return area
+
+
+def group(title: str, layout: QLayout) -> QGroupBox:
+    """Wrap a layout in a titled frame, in which it scrolls."""
+    made = QGroupBox(title)
+    layout.setContentsMargins(8, 8, 8, 8)
+    made.setLayout(column(scrolling(layout)))
+    return made
 
 
 def _filled(layout: QBoxLayout, parts: Sequence[Part], grow: Part, spacing: int) -> QBoxLayout:

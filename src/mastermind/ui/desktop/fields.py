@@ -75,6 +75,8 @@ class OptionForm(QWidget):
     A value is remembered as `group/name0`, `group/name1` and so on; with no group, as `name`.
     """
 
+    changed = Signal()
+
     def __init__(self, choices: Choices, group: str, options: Sequence[Option]) -> None:
         super().__init__()
         self._choices = choices
@@ -108,7 +110,11 @@ class OptionForm(QWidget):
 
     def _field(self, option: Option, key: str, default: Any) -> tuple[QWidget, Callable[[], Any]]:
         """Make the widget for an option's kind, and the function that reads it."""
-        remember = partial(self._choices.setValue, key)
+
+        def remember(value: object) -> None:
+            self._choices.setValue(key, value)
+            self.changed.emit()
+
         match option["kind"]:
             case "flag":
                 box = QCheckBox()

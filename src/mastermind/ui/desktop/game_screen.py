@@ -43,18 +43,19 @@ if TYPE_CHECKING:
 # These actions have a control of their own, or are sent unasked. Every other one gets a button.
 WITHOUT_BUTTON = ("guess", "grade", "audit", "advance", "assist", "summary")
 FIRST_STEPS = "Click or type the pegs. Black is exact: the right place. White is near."
+FIRST_STEPS_WITH_MARKS = "Click or type the pegs. A square is {}: the right place. A diamond is {}."
 
 
 class GameScreen(Screen):
     def __init__(self, main: "Window", game: OpenGame) -> None:
         state = game.session.state()
         super().__init__(main, state["title"], wide=state["side_by_side"])
-        self._game, rules = game, rules_in(state)
+        self._game, self._rules = game, (rules := rules_in(state))
         self.controller = controller = GameController(self, game.session)
         self.boards = [BoardList(state, seat) for seat in shown_seats(state)]
         self._headings = [label(style="heading") for _ in self.boards]
-        self.code = CodeInput(rules, self.postpones, holds=state["role"] == "breaker")
-        self._score, self.notes = ScoreInput(rules.pegs), Notes(rules)
+        self.code = CodeInput(rules, self.postpones, guessing=state["role"] == "breaker")
+        self._score, self.notes = ScoreInput(rules), Notes(rules)
         self.room, self._pace = RoomPanel(partial(self.copy, "link")), Pace(main.choices)
         self._situation, self._trouble = message_label(), message_label("trouble")
         self._headline, self._hints = message_label("heading"), message_label("")
@@ -80,7 +81,11 @@ class GameScreen(Screen):
         self.boards[0].setFocus()
 
     def press(self, event: QKeyEvent) -> None:
-        if self.code.isVisible() and event.key() == Qt.Key.Key_R:
+        if (
+            self.code.isVisible()
+            and event.key() == Qt.Key.Key_R
+            and not self.code.is_for_peg(event)
+        ):
             self.boards[0].copy_row()
             return
         for entry in (self.code, self._score):
@@ -161,14 +166,17 @@ class GameScreen(Screen):
             state["waiting"],
             audit["question"] if audit else None,
         ]
+        marks = self._rules.marks[:2]
+        order = ", then ".join(marks or ("black", "white"))
         if rescoring := self.controller.rescoring:
-            lines.append(f"Score row {rescoring} again: black, then white.")
+            lines.append(f"Score row {rescoring} again: {order}.")
         elif self.controller.action("grade"):
-            lines.append(f"{name} guesses {board['pending']}. Score it: black, then white.")
+            guess = self._rules.spell(board["pending"] or "")
+            lines.append(f"{name} guesses {guess}. Score it: {order}.")
         elif self.controller.advancing and not self._paced:
             lines.append(f"{name} is thinking...")
         elif self.controller.action("guess") and not board["rows"]:
-            lines.append(FIRST_STEPS)
+            lines.append(FIRST_STEPS_WITH_MARKS.format(*marks) if marks else FIRST_STEPS)
         return "\n".join(filter(None, lines))
 
     def _offers(self) -> list[Offer]:

@@ -31,6 +31,7 @@ class Notes(QTableWidget):
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules.pegs + 1, rules.colors)
+        self.rules = rules
         self.alphabet, self._positions = rules.alphabet, range(1, rules.pegs + 1)
         self._struck: set[tuple[int, str]] = set()
         self._possible: Sequence[str] = ()
@@ -89,7 +90,8 @@ class Notes(QTableWidget):
                 self.setItem(line, column, QTableWidgetItem(self._description(line, symbol)))
 
     def _description(self, line: int, symbol: str) -> str:
-        place = f"{symbol} at position {line}" if line else f"{symbol} everywhere"
+        name = self.rules.spell(symbol)
+        place = f"{name} at position {line}" if line else f"{name} everywhere"
         if self.is_ruled_out(line, symbol):
             return f"{place}: ruled out by the scores"
         return f"{place}: struck out" if self.is_struck(line, symbol) else place
@@ -109,4 +111,5 @@ class _CellPainter(QStyledItemDelegate):
         if not self._notes.is_ruled_out(line, symbol):
             box = QRect(0, 0, CELL - 6, CELL - 6)
             box.moveCenter(option.rect.center())
-            pixels.peg(painter, box, symbol, struck=self._notes.is_struck(line, symbol))
+            paint = pixels.paint_of(self._notes.rules, symbol)
+            pixels.peg(painter, box, paint, struck=self._notes.is_struck(line, symbol))

@@ -1,11 +1,12 @@
 """This module draws the pixel artwork: a 5x7 typeface, pegs and score pegs."""
 
-from functools import cache
+from functools import lru_cache
 
-from PySide6.QtCore import QPoint, QRect
-from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QPolygon
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QIcon, QPainter, QPen, QPixmap, QPolygon
 
-from mastermind.game.colors import COLOR_OF
+from mastermind.game.colors import Paint, palette
+from mastermind.game.rules import BLANK, Rules
 from mastermind.game.scoring import Score
 from mastermind.ui.desktop.theme import DARK, LIGHT, current
 
@@ -31,11 +32,23 @@ _FACE = {
     "H": "#...# #...# #...# ##### #...# #...# #...#",
     "I": "##### ..#.. ..#.. ..#.. ..#.. ..#.. #####",
     "J": "..### ....# ....# ....# ....# #...# .###.",
+    "K": "#...# #..#. #.#.. ##... #.#.. #..#. #...#",
+    "L": "#.... #.... #.... #.... #.... #.... #####",
     "M": "#...# ##.## #.#.# #.#.# #...# #...# #...#",
     "N": "#...# ##..# #.#.# #..## #...# #...# #...#",
+    "O": ".###. #...# #...# #...# #...# #...# .###.",
+    "P": "####. #...# #...# ####. #.... #.... #....",
+    "Q": ".###. #...# #...# #...# #.#.# #..#. .##.#",
     "R": "####. #...# #...# ####. #..#. #...# #...#",
     "S": ".#### #.... #.... .###. ....# ....# ####.",
     "T": "##### ..#.. ..#.. ..#.. ..#.. ..#.. ..#..",
+    "U": "#...# #...# #...# #...# #...# #...# .###.",
+    "V": "#...# #...# #...# #...# #...# .#.#. ..#..",
+    "W": "#...# #...# #...# #.#.# #.#.# ##.## #...#",
+    "X": "#...# #...# .#.#. ..#.. .#.#. #...# #...#",
+    "Y": "#...# #...# .#.#. ..#.. ..#.. ..#.. ..#..",
+    "Z": "##### ....# ...#. ..#.. .#... #.... #####",
+    "_": "..... ..... ..... ..... ..... ..... #####",
     "LOCKED": "..... .###. .#.#. ##### ##.## ##### .....",
     "UNLOCKED": ".###. .#.#. .#... ##### #...# ##### .....",
 }
@@ -58,9 +71,14 @@ def frame(painter: QPainter, box: QRect, fill: QColor | str, edge: str, width: i
     painter.fillRect(box.adjusted(width, width, -width, -width), QColor(fill))
 
 
-def peg(painter: QPainter, box: QRect, symbol: str, *, struck: bool = False) -> None:
-    """Draw a symbol, `?` for a hidden peg, or nothing for a hole. A `struck` one is crossed out."""
-    picture = _peg(symbol, box.width(), painter.device().devicePixelRatio(), current() is DARK)
+def paint_of(rules: Rules, symbol: str) -> Paint | str:
+    """Look up what `peg` draws for a symbol of this board."""
+    return next((paint for paint in palette(rules) if paint.symbol == symbol), symbol)
+
+
+def peg(painter: QPainter, box: QRect, paint: Paint | str, *, struck: bool = False) -> None:
+    """Draw a peg, `?` for a hidden one, a blank, or a hole. A `struck` one is crossed out."""
+    picture = _peg(paint, box.width(), painter.device().devicePixelRatio(), current() is DARK)
     if struck:
         painter.setOpacity(0.3)
     painter.drawPixmap(box.topLeft(), picture)
@@ -70,24 +88,43 @@ def peg(painter: QPainter, box: QRect, symbol: str, *, struck: bool = False) -> 
         painter.drawLine(box.bottomLeft(), box.topRight())
 
 
-@cache
-def _peg(symbol: str, size: int, ratio: float, dark: bool) -> QPixmap:
+@lru_cache(maxsize=1024)
+def _peg(paint: Paint | str, size: int, ratio: float, dark: bool) -> QPixmap:
     """Render a peg in the screen's own pixels, which fractional scaling would otherwise blur."""
     theme, side = DARK if dark else LIGHT, round(size * ratio)
-    box, edge, dot = QRect(0, 0, side, side), max(1, side // 16), max(1, side // 11)
+    box, edge = QRect(0, 0, side, side), max(1, side // 16)
     picture = QPixmap(side, side)
     with QPainter(picture) as painter:
-        if color := COLOR_OF.get(symbol):
-            frame(painter, box, _tinted(color.fill), theme.ink, edge)
-            ink = DARK.ground if color.ink == "#000000" else "#f2f5e0"
+        if isinstance(paint, Paint):
+            frame(painter, box, _tinted(paint.fill), theme.ink, edge)
+            _label(painter, side, paint.label, DARK.ground if paint.ink == "#000000" else "#f2f5e0")
+        elif paint in ("", BLANK):
+            frame(painter, box, theme.screen, theme.ink if paint else theme.faint, edge)
+            _label(painter, side, paint, theme.ink)
         else:
-            fill, border = (theme.ink, theme.ink) if symbol else (theme.screen, theme.faint)
-            frame(painter, box, fill, border, edge)
-            ink = theme.screen
-        if symbol:
-            letter(painter, symbol, (side - 5 * dot) // 2, (side - 7 * dot) // 2, dot, ink)
+            painter.fillRect(box, QColor(theme.ink))
+            _label(painter, side, paint, theme.screen)
     picture.setDevicePixelRatio(ratio)
     return picture
+
+
+def _label(painter: QPainter, side: int, text: str, ink: str) -> None:
+    """Write on a peg: in our typeface if it has the characters, and else in the system's."""
+    if all(char.upper() in _FACE for char in text):
+        across = 6 * len(text) - 1
+        dot = max(1, side // max(11, across + 3))
+        left, top = (side - across * dot) // 2, (side - 7 * dot) // 2
+        for at, char in enumerate(text):
+            letter(painter, char, left + 6 * dot * at, top, dot, ink)
+        return
+    font = painter.font()
+    font.setBold(True)
+    font.setPixelSize(side * 3 // 5)
+    if (width := QFontMetrics(font).horizontalAdvance(text)) > side * 4 // 5:
+        font.setPixelSize(max(1, font.pixelSize() * (side * 4 // 5) // width))
+    painter.setFont(font)
+    painter.setPen(QColor(ink))
+    painter.drawText(QRect(0, 0, side, side), Qt.AlignmentFlag.AlignCenter, text)
 
 
 def _tinted(fill: str) -> QColor:

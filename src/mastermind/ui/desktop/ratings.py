@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from mastermind.coach.ratings import Verdict
+from mastermind.game.rules import Rules
 from mastermind.game.scoring import Score
 from mastermind.session.api_types import Part, Rated, Review
 from mastermind.ui.comparison import Comparison, comparison
@@ -32,9 +33,9 @@ class Entry(NamedTuple):
 class RatingList(TextList):
     """Shows each row's verdict and lessons, and the two splits where a guess was a fault."""
 
-    def __init__(self, pegs: int) -> None:
+    def __init__(self, rules: Rules) -> None:
         super().__init__("Each guess, rated")
-        self.pegs = pegs
+        self.rules = rules
         self.entries: list[Entry] = []
         self._review: Review | None = None
         self._explains = False
@@ -44,7 +45,8 @@ class RatingList(TextList):
 
     def show_review(self, review: Review | None) -> None:
         self._review = review
-        self.entries = [_entry(turn, self._explains) for turn in review["turns"]] if review else []
+        turns = review["turns"] if review else []
+        self.entries = [_entry(self.rules, turn, self._explains) for turn in turns]
         if review and (sentence := review["engine_sentence"]):
             self.entries.append(Entry("THE ENGINE'S GAME", sentence, sentence))
         self.show_texts([entry.spoken for entry in self.entries])
@@ -56,7 +58,7 @@ class RatingList(TextList):
         self.show_review(self._review)
 
 
-def _entry(turn: Rated, explains: bool) -> Entry:
+def _entry(rules: Rules, turn: Rated, explains: bool) -> Entry:
     def meter(value: int) -> str:
         return ("■" * round(value / METER)).ljust(METER, "·")
 
@@ -65,7 +67,7 @@ def _entry(turn: Rated, explains: bool) -> Entry:
     figures = f"Skill {meter(turn['skill'])} {skill:<4} Luck {meter(luck)} {luck}"
     said = turn["lessons"] + ([turn["explanation"]] if explains and turn["explanation"] else [])
     return Entry(
-        title=f"GUESS {turn['turn']}: {turn['guess']}",
+        title=f"GUESS {turn['turn']}: {rules.spell(turn['guess'])}",
         text="\n".join([figures, *said]),
         spoken=" ".join([turn["sentence"], f"{verdict.capitalize()}.", *said]),
         verdict=verdict,
@@ -96,7 +98,7 @@ class _EntryPainter(QStyledItemDelegate):
         painter.drawText(text, Qt.TextFlag.TextWordWrap, entry.text)
         if entry.splits:
             line = QRect(text.left(), text.bottom() + MARGIN, text.width(), LINE)
-            _splits(painter, line, entry.splits, self._list.pegs)
+            _splits(painter, line, entry.splits, self._list.rules.pegs)
         painter.restore()
 
     def _text_box(self, entry: Entry, top: int) -> QRect:

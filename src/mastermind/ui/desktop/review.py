@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mastermind.game import wording
 from mastermind.session.api_types import Answer, Command, Seat
 from mastermind.session.ports import Session
-from mastermind.session.read_state import seat_in
+from mastermind.session.read_state import rules_in, seat_in
 from mastermind.ui.desktop.board import BoardList
 from mastermind.ui.desktop.controls import Offer, OfferButtons, column, label, row, toggle
 from mastermind.ui.desktop.fields import DropDown
@@ -33,7 +33,7 @@ class ReviewScreen(Screen):
             self._players.addItem(f"{seat['name'][: wording.NAME_WIDTH]}: {seat['status']}")
         self._players.currentIndexChanged.connect(self._choose)
         self._board = BoardList(self._state, self._seats[0]["seat"])
-        self._ratings = RatingList(self._state["rules"]["pegs"])
+        self._ratings = RatingList(rules_in(self._state))
         lists = row(column(self._players, self._board), self._ratings)
         key = label(wording.REVIEW_KEY)
         explaining = toggle("&Peg by peg", False, self._ratings.explain_scores)

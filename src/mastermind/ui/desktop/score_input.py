@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from mastermind.game.notation import tidy
+from mastermind.game.rules import Rules
 from mastermind.ui.desktop.controls import ENTER, ERASE, Button, column, label, row
 
 
@@ -15,13 +16,16 @@ class ScoreInput(QWidget):
 
     submitted = Signal(int, int)
 
-    def __init__(self, pegs: int) -> None:
+    def __init__(self, rules: Rules) -> None:
         super().__init__()
         self._counts: list[int | None] = [None, None]
         self._numbers: list[list[Button]] = []
         self.setLayout(layout := column())
-        for kind, name in enumerate(("Black pegs: exact", "White pegs: near")):
-            numbers = [Button(str(n), partial(self._choose, kind, n)) for n in range(pegs + 1)]
+        exact, near = rules.marks[:2] or ("Black pegs", "White pegs")
+        for kind, name in enumerate((f"{exact}: exact", f"{near}: near")):
+            numbers = [
+                Button(str(n), partial(self._choose, kind, n)) for n in range(rules.pegs + 1)
+            ]
             for number, each in enumerate(numbers):
                 each.setCheckable(True)
                 each.setProperty("narrow", True)

@@ -112,5 +112,13 @@ class Screen(QWidget):
             return
         elif entering and isinstance(focus, QPushButton) and not focus.isCheckable():
             focus.click()
-        elif not (event.modifiers() & SHORTCUT_MODIFIERS or self.postpones(event)):
+        elif not (_is_shortcut(event) or self.postpones(event)):
             self.press(event)
+
+
+def _is_shortcut(event: QKeyEvent) -> bool:
+    """Whether a key is not the screen's. Ctrl+L and Ctrl+R serve where L and R are pegs."""
+    with_control = event.modifiers() == Qt.KeyboardModifier.ControlModifier
+    if with_control and event.key() in (Qt.Key.Key_L, Qt.Key.Key_R):
+        return False
+    return bool(event.modifiers() & SHORTCUT_MODIFIERS)

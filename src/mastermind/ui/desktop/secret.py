@@ -38,7 +38,7 @@ class SecretScreen(Screen):
         opening: Callable[[Values], OpenGame],
     ) -> None:
         super().__init__(main, title)
-        self._opening, self._option = opening, code_option(options)
+        self._opening, self._option, self._rules = opening, code_option(options), rules
         self._form = OptionForm(main.choices, "next", options)
         self.code = CodeInput(rules, self.postpones)
         parts = column(self._form)
@@ -63,5 +63,5 @@ class SecretScreen(Screen):
         self.code.take(event)
 
     def _use(self, code: str | None = None) -> None:
-        secret = {self._option["name"]: code} if self._option else {}
+        secret = {self._option["name"]: code and self._rules.spell(code)} if self._option else {}
         self.open_game(partial(self._opening, self._form.values() | secret))

@@ -4,11 +4,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QGroupBox, QLayout
+from PySide6.QtWidgets import QCheckBox
 
 from mastermind.game import wording
-from mastermind.game.errors import MastermindError
-from mastermind.game.rules import MAX_ATTEMPTS, MAX_COLORS, MAX_PEGS, PRESETS, Rules, choose_rules
+from mastermind.game.errors import InvalidRules, MastermindError
+from mastermind.game.rules import PRESETS, choose_rules
 from mastermind.session.api_types import State
 from mastermind.session.joining import NAME
 from mastermind.session.mode import Mode
@@ -16,9 +16,11 @@ from mastermind.session.modes import MODES, OFFERED
 from mastermind.session.options import Values, option, read_options
 from mastermind.session.read_state import action_named, expected_action, seat_in
 from mastermind.ui.desktop import pixels, theme
+from mastermind.ui.desktop.boards import BOARDS, CUSTOM_BOARD, HouseRules
 from mastermind.ui.desktop.choices import Choices
-from mastermind.ui.desktop.controls import ENTER, Button, boxed, column, label, row, scrolling
+from mastermind.ui.desktop.controls import ENTER, Button, boxed, column, group, label, row
 from mastermind.ui.desktop.fields import OptionForm, RadioGroup
+from mastermind.ui.desktop.house_rules import HouseRulesScreen
 from mastermind.ui.desktop.review import ReviewScreen
 from mastermind.ui.desktop.screen import Screen
 from mastermind.ui.desktop.secret import SecretScreen, code_option
@@ -29,17 +31,6 @@ if TYPE_CHECKING:
     from mastermind.ui.desktop.window import Window
 
 TITLE, DOT = "MASTERMIND", 8
-BOARDS = {"classic": "Classic 4x6", "super": "Advanced 5x8"} | {
-    name: f"{name.capitalize()} {rules.pegs}x{rules.colors}"
-    for name, rules in PRESETS.items()
-    if name not in ("classic", "super")
-}
-CUSTOM_BOARD = (
-    option("pegs", "number", "Pegs", default=4, most=MAX_PEGS),
-    option("colors", "number", "Colours", default=6, most=MAX_COLORS),
-    option("attempts", "number", "Attempts", default=10, most=MAX_ATTEMPTS),
-    option("repeats", "flag", "Pegs may repeat", default=True),
-)
 HOSTING = (
     option("server", "address", "Other server", about="With none, this window runs one."),
     option("public", "flag", "Let other computers in", about="For this window's own server."),
@@ -47,15 +38,6 @@ HOSTING = (
 JOIN = "join"  # the one entry of the menu that is not a mode
 JOINING = (option("link", "text", "Link", required=True), NAME | {"required": True})
 ABOUT_JOINING = "Paste a friend's link. The same link and name lead back to your seat."
-
-
-def preselect(choices: Choices, rules: Rules) -> None:
-    """Have the start screen open on this board."""
-    choices.setValue("board", rules.preset or "custom")
-    if not rules.preset:
-        for each in CUSTOM_BOARD:
-            value = getattr(rules, each["name"])
-            choices.setValue(each["name"], each["default"] if value is None else value)
 
 
 def remember_seat(choices: Choices, state: State) -> None:
@@ -73,6 +55,7 @@ class StartScreen(Screen):
         self._modes = RadioGroup(main.choices, "mode", titles)
         self._boards = RadioGroup(main.choices, "board", BOARDS | {"custom": "Custom"})
         self._custom = OptionForm(main.choices, "", CUSTOM_BOARD)
+        self._house = HouseRules.load(main.choices)
         self._hosting = OptionForm(main.choices, "hosting", HOSTING)
         options = {mode.key: mode.options for mode in OFFERED} | {JOIN: JOINING}
         self._forms = {key: OptionForm(main.choices, key, each) for key, each in options.items()}
@@ -85,12 +68,14 @@ class StartScreen(Screen):
         dark.setChecked(theme.current() is theme.DARK)
         dark.toggled.connect(self._set_dark)
 
-        self._board_panel = boxed(column(self._boards, self._about_board, self._custom, None))
+        board = column(self._boards, self._custom, self._about_board, None)
+        house = Button("&House rules...", self._open_house_rules)
+        self._board_panel = boxed(column(group("BOARD", board), house, spacing=4))
         forms = column(self._about_mode, *self._forms.values(), self._hosting, None, spacing=4)
         groups = row(
-            _group("MODE", column(self._modes, None)),
-            _group("BOARD", column(self._board_panel)),
-            _group("OPTIONS", forms),
+            group("MODE", column(self._modes, None)),
+            self._board_panel,
+            group("OPTIONS", forms),
         )
         for index, share in enumerate((5, 5, 8)):
             groups.setStretch(index, share)
@@ -99,6 +84,7 @@ class StartScreen(Screen):
         layout.setContentsMargins(24, 9 * DOT + 12, 24, 16)
         self._modes.changed.connect(self._show_chosen)
         self._boards.changed.connect(self._show_chosen)
+        self._custom.changed.connect(self._show_chosen)
         self._show_chosen()
 
     def opened(self) -> None:
@@ -128,9 +114,31 @@ class StartScreen(Screen):
         self._about_mode.setText(mode.about if mode else ABOUT_JOINING)
         self._board_panel.setEnabled(mode is not None)
         self._custom.setVisible(preset is None)
-        self._about_board.setText(wording.describe_rules(preset) if preset else "")
-        self._about_board.setVisible(preset is not None)
+        self._about_board.setText(self._describe_board())
+        self._about_board.setVisible(preset is not None or self._house != HouseRules())
         self.tell()
+
+    def _board(self) -> Values:
+        """The board without the house rules, as the arguments of `choose_rules`."""
+        preset = self._boards.value
+        return {"preset": preset} if preset in PRESETS else self._custom.values()
+
+    def _describe_board(self) -> str:
+        try:
+            rules = self._house.on(self._board())
+        except InvalidRules as refusal:
+            return str(refusal)
+        if (colors := len(self._house.names)) in (0, rules.colors):
+            return wording.describe_rules(rules)
+        return f"{wording.describe_rules(rules)}. Your set of {colors} is not used."
+
+    def _open_house_rules(self) -> None:
+        try:
+            choose_rules(**self._board())
+        except InvalidRules as refusal:
+            self.tell(refusal)
+        else:
+            self.main.show_screen(HouseRulesScreen(self.main, self._board()))
 
     def _set_dark(self, dark: bool) -> None:
         self.main.choices.setValue("dark", dark)
@@ -166,7 +174,7 @@ class StartScreen(Screen):
 
     def _start_mode(self, mode: Mode, given: Values) -> None:
         """The options are checked here, before anyone is asked for a code or a server starts."""
-        rules = PRESETS.get(self._boards.value) or choose_rules(**self._custom.values())
+        rules = self._house.on(self._board())
         code = code_option(mode.options)
         known = read_options([o for o in mode.options if o is not code], rules, given, mode.key)
         values = {each["name"]: known.get(each["name"]) for each in mode.options}
@@ -183,10 +191,3 @@ class StartScreen(Screen):
             self.main.show_screen(SecretScreen(self.main, mode.title, rules, asked, open_game))
         else:
             self.open_game(partial(open_game, {}))
-
-
-def _group(title: str, layout: QLayout) -> QGroupBox:
-    group = QGroupBox(title)
-    layout.setContentsMargins(8, 8, 8, 8)
-    group.setLayout(column(scrolling(layout)))
-    return group

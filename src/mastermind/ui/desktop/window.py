@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QMainWindow
 from mastermind.game.rules import Rules
 from mastermind.store.history import History
 from mastermind.ui.desktop import pixels, theme
+from mastermind.ui.desktop.boards import preselect
 from mastermind.ui.desktop.choices import Choices
 from mastermind.ui.desktop.controls import announce
 from mastermind.ui.desktop.doubles import DoubleFilter
 from mastermind.ui.desktop.game_screen import GameScreen
 from mastermind.ui.desktop.screen import Screen
 from mastermind.ui.desktop.sessions import OpenGame, Serve, Sessions
-from mastermind.ui.desktop.start import StartScreen, preselect, remember_seat
+from mastermind.ui.desktop.start import StartScreen, remember_seat
 from mastermind.ui.desktop.work import Work
 
 
