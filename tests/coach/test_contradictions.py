@@ -86,7 +86,7 @@ def test_a_swap_in_one_row_comes_before_smaller_changes():
     board = Board(PRESETS["numerical"]).add("0123", (2, 0)).add("0245", (0, 1)).add("6728", (0, 3))
     first = diagnose(board).corrections[0]
     assert corrected(board, first).fits("1672")
-    assert first.sentence.startswith("You may have swapped black and white: row 1 is ")
+    assert first.sentence(board.rules).startswith("You may have swapped black and white: row 1 is ")
 
 
 @pytest.mark.parametrize("work", [1, 2_000_000, 5_000_000])

@@ -242,6 +242,6 @@ def test_the_marks_add_up_to_the_score(data):
 
 
 def test_duplicates_are_explained():
-    assert explain("1234", "1125") == (
+    assert explain(PRESETS["classic"], "1234", "1125") == (
         "From the left: 1 is exact, 1 is spare (the code has it only once), 2 is near, 5 is absent."
     )

@@ -10,7 +10,7 @@ import typer
 
 from mastermind.cli.extras import require
 from mastermind.cli.options import Common
-from mastermind.game.rules import Rules
+from mastermind.game.rules import NAMINGS, Rules
 from mastermind.server import settings
 from mastermind.session.context import DEFAULT_PATIENCE
 from mastermind.store.history import History
@@ -112,4 +112,5 @@ def web(
 
 def _query(rules: Rules) -> str:
     chosen = {"preset": rules.preset} if rules.preset else rules.as_data()
+    chosen |= {name: ",".join(getattr(rules, name)) or None for name in NAMINGS}
     return urlencode({name: value for name, value in chosen.items() if value is not None})

@@ -8,7 +8,7 @@ from typing import Any, Self
 from mastermind.client.api import Api
 from mastermind.client.errors import Malformed, may_pass
 from mastermind.game.errors import MastermindError
-from mastermind.game.rules import Rules
+from mastermind.game.rules import BLANK, Rules
 from mastermind.session.api_types import Answer, Command, Reply, State
 from mastermind.session.options import Values
 from mastermind.session.read_state import board_in, known_code, rules_in
@@ -138,7 +138,7 @@ def _checked(state: State) -> State:
         for seat in state["seats"]:
             if seat["rows"] is not None:
                 board_in(state, seat["seat"])
-        pegs = known_code(state) + (state["board"]["pending"] or "")
+        pegs = known_code(state) + (state["board"]["pending"] or "").replace(BLANK, "")
         if set(pegs) <= {*rules.alphabet, "?"}:
             return state
     except MastermindError:

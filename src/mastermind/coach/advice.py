@@ -7,6 +7,7 @@ from mastermind.engine.position import shared_position
 from mastermind.engine.solvers import DEFAULT_SOLVER, find_strategy
 from mastermind.engine.strategies import Choice, cached_choice
 from mastermind.game.board import Board
+from mastermind.game.rules import Rules
 from mastermind.game.wording import count
 
 LISTED_UP_TO = 20
@@ -27,16 +28,18 @@ class Advice:
     worst: int
     sampled: bool
     codes: tuple[str, ...]
+    rules: Rules
 
     @property
     def sentence(self) -> str:
+        guess = self.rules.spell(self.guess)
         if self.remaining == 1:
-            return f"Only one code is left: {self.guess}."
+            return f"Only one code is left: {guess}."
         kind = (
             "It could be the code" if self.possible else "It is a probe, which cannot be the code"
         )
         return (
-            f"Try {self.guess}: {count(self.remaining, 'code')} left now, "
+            f"Try {guess}: {count(self.remaining, 'code')} left now, "
             f"and at most {self.worst:,} after it. {kind}."
         )
 
@@ -61,4 +64,4 @@ def _describe(choice: Choice, board: Board) -> Advice:
     position = shared_position(board)
     codes = tuple(position.remaining.texts()) if position.count <= LISTED_UP_TO else ()
     worst = max(position.partition(guess).values())
-    return Advice(guess, board.fits(guess), position.count, worst, sampled, codes)
+    return Advice(guess, board.fits(guess), position.count, worst, sampled, codes, board.rules)

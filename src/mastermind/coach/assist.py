@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from mastermind.engine.position import shared_position
 from mastermind.game.board import Board
+from mastermind.game.rules import BLANK
 from mastermind.game.scoring import score
-from mastermind.game.wording import describe_score
+from mastermind.game.wording import describe_score, quoted
 
 COUNTING_WORK = 500_000_000
 
@@ -54,14 +55,22 @@ def _counted(board: Board) -> tuple[int, int]:
 
 
 def warning(board: Board, guess: str) -> str | None:
-    """Explain why a guess cannot be the code, or return None if it can."""
+    """Name a row or a revealed peg that a guess contradicts, if there is one.
+
+    A guess with a hole contradicts nothing, since it is not put forward as the code.
+    """
+    if BLANK in guess:
+        return None
+    rules, written = board.rules, quoted(board.rules, guess)
     if pegs := board.pegs_against(guess):
         position, symbol, _ = pegs[0]
-        return f"{guess} contradicts the revealed peg: position {position + 1} is {symbol}."
+        known = f"position {position + 1} is {rules.spell(symbol)}"
+        return f"{written} contradicts the revealed peg: {known}."
     if not (rows := board.rows_against(guess)):
         return None
     earlier, given = board.turns[rows[0] - 1]
     return (
-        f"{guess} contradicts row {rows[0]}: if it were the code, {earlier} would have scored "
-        f"{describe_score(score(guess, earlier))}, not {describe_score(given)}."
+        f"{written} contradicts row {rows[0]}: if it were the code, {quoted(rules, earlier)} would "
+        f"have scored {describe_score(score(guess, earlier), rules)}, "
+        f"not {describe_score(given, rules)}."
     )

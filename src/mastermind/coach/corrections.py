@@ -9,8 +9,9 @@ from typing import NamedTuple
 from mastermind.engine.budget import Budget, OverBudget
 from mastermind.engine.remaining import Remaining
 from mastermind.game.board import Board, Turn
+from mastermind.game.rules import Rules
 from mastermind.game.scoring import Score, score
-from mastermind.game.wording import count, describe_score
+from mastermind.game.wording import count, describe_score, listing
 
 TRIED_PER_SET = 30
 
@@ -36,14 +37,17 @@ class Correction:
     def rows(self) -> tuple[int, ...]:
         return tuple(row for row, _ in self.changes)
 
-    @property
-    def sentence(self) -> str:
+    def sentence(self, rules: Rules) -> str:
+        """Offer this correction, in the player's marks."""
         left = f"({count(self.remaining, 'code')} left)"
-        changes = "; ".join(f"row {row} is {describe_score(new)}" for row, new in self.changes)
+        changes = "; ".join(
+            f"row {row} is {describe_score(new, rules)}" for row, new in self.changes
+        )
         if not self.swap:
-            return f"{changes.capitalize()} {left}"
+            return f"{changes[0].upper()}{changes[1:]} {left}"
         where = " in every row" if len(self.changes) > 1 else f": {changes}"
-        return f"You may have swapped black and white{where} {left}"
+        marks = listing(rules.marks[:2] or ("black", "white"))
+        return f"You may have swapped {marks}{where} {left}"
 
 
 def swap_of(board: Board, rows: Sequence[int], budget: Budget) -> Correction | None:

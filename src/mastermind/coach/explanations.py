@@ -3,6 +3,7 @@
 from collections import Counter
 from enum import StrEnum
 
+from mastermind.game.rules import BLANK, Rules
 from mastermind.game.wording import count
 
 
@@ -11,6 +12,7 @@ class Mark(StrEnum):
     NEAR = "near"
     SPARE = "spare"  # the code has the symbol, but other pegs of the guess use up every copy
     ABSENT = "absent"
+    BLANK = "blank"  # a hole in the guess
 
 
 def marks(secret: str, guess: str) -> list[Mark]:
@@ -24,6 +26,8 @@ def marks(secret: str, guess: str) -> list[Mark]:
     for own, tried in zip(secret, guess, strict=True):
         if own == tried:
             found.append(Mark.EXACT)
+        elif tried == BLANK:
+            found.append(Mark.BLANK)
         elif unclaimed[tried]:
             unclaimed[tried] -= 1
             found.append(Mark.NEAR)
@@ -32,13 +36,19 @@ def marks(secret: str, guess: str) -> list[Mark]:
     return found
 
 
-def explain(secret: str, guess: str) -> str:
-    pegs = (
-        f"{symbol} is {mark}"
-        + (f" (the code has it only {_times(secret.count(symbol))})" if mark is Mark.SPARE else "")
-        for symbol, mark in zip(guess, marks(secret, guess), strict=True)
-    )
-    return f"From the left: {', '.join(pegs)}."
+def explain(rules: Rules, secret: str, guess: str) -> str:
+    """Say what each peg of a guess scored."""
+    own_words = dict(zip((Mark.EXACT, Mark.NEAR), rules.marks, strict=False))
+
+    def peg(symbol: str, mark: Mark) -> str:
+        if mark is Mark.BLANK:
+            return "a blank scores nothing"
+        note = own_words.get(mark)
+        if mark is Mark.SPARE:
+            note = f"the code has it only {_times(secret.count(symbol))}"
+        return f"{rules.spell(symbol)} is {mark}" + (f" ({note})" if note else "")
+
+    return f"From the left: {', '.join(map(peg, guess, marks(secret, guess)))}."
 
 
 def _times(number: int) -> str:

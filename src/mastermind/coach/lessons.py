@@ -6,7 +6,8 @@ from mastermind.coach.assist import warning
 from mastermind.coach.ratings import Part, Rated, describe_cost
 from mastermind.engine.value import Value
 from mastermind.game.board import Board
-from mastermind.game.wording import listing
+from mastermind.game.rules import BLANK
+from mastermind.game.wording import listing, quoted
 
 
 def lessons(board: Board, row: Rated, played: Value, best: Value) -> Iterator[str]:
@@ -23,11 +24,20 @@ def lessons(board: Board, row: Rated, played: Value, best: Value) -> Iterator[st
         yield "A hint gave this guess, so it earns no credit."
 
 
+def _played(row: Rated) -> str:
+    return quoted(row.rules, row.guess)
+
+
+def _better(row: Rated) -> str:
+    return quoted(row.rules, row.best)
+
+
 def _certain(row: Rated, played: Value, best: Value) -> str:
     if row.guess == row.best:
         return "It was the only code left."
     spent = "the last attempt" if played.lost > best.lost else "a guess"
-    return f"The code was already certain: only {row.best} was left. {row.guess} wasted {spent}."
+    certain = f"The code was already certain: only {_better(row)} was left."
+    return f"{certain} {_played(row)} wasted {spent}."
 
 
 def _fewer_wins(row: Rated, played: Value, best: Value) -> str:
@@ -36,13 +46,13 @@ def _fewer_wins(row: Rated, played: Value, best: Value) -> str:
     own = f"{about}{wins:,}" if wins else "none"
     other = f"{about if best.lost else 'all '}{best_wins:,}"
     return (
-        f"{row.guess} wins {own} of the {row.before:,} codes in the attempts left, "
-        f"where {row.best} wins {other}."
+        f"{_played(row)} wins {own} of the {row.before:,} codes in the attempts left, "
+        f"where {_better(row)} wins {other}."
     )
 
 
 def _saving(row: Rated, played: Value, best: Value) -> str:
-    saving = f"{row.best} saves {describe_cost(row.cost, row.estimate)} on average"
+    saving = f"{_better(row)} saves {describe_cost(row.cost, row.estimate)} on average"
     if row.estimate:
         return f"{saving}."
     return (
@@ -56,7 +66,7 @@ def _reason(board: Board, row: Rated) -> str:
     own, other = _sizes(row.parts), _sizes(row.best_parts)
     quicker = "what it leaves is quicker to finish"
     if len(own) == 1:
-        return f"Every code left gives {row.guess} the same score, so it told nothing new."
+        return f"Every code left gives {_played(row)} the same score, so it told nothing new."
     if len(other) < len(own):
         return f"It makes fewer parts ({len(other)} against {len(own)}), but {quicker}."
     if max(other) > max(own):
@@ -79,10 +89,16 @@ def _sizes(parts: Sequence[Part]) -> list[int]:
 
 def _contradiction(board: Board, row: Rated) -> str:
     """Name what rules a guess out, and say whether it was worth playing all the same."""
-    if row.verdict.is_fault:
-        has_a_choice = row.before > 1 and len(_sizes(row.parts)) > 1
-        probe = " It was not a good probe either." if has_a_choice else ""
-        return f"{warning(board, row.guess)}{probe}"
-    rows = board.rows_against(row.guess)
-    clue = f"row {rows[0]}" if rows else "a revealed peg"
-    return f"{row.guess} contradicts {clue}, so it could not win, but it was a good probe."
+    if BLANK in row.guess:
+        hopeless = f"{_played(row)} has a blank, so it could not win"
+    else:
+        rows = board.rows_against(row.guess)
+        clue = f"row {rows[0]}" if rows else "a revealed peg"
+        hopeless = f"{_played(row)} contradicts {clue}, so it could not win"
+    if board.rules.strict:
+        return f"{warning(board, row.guess)} The strict rule does not allow it."
+    if not row.verdict.is_fault:
+        return f"{hopeless}, but it was a good probe."
+    has_a_choice = row.before > 1 and len(_sizes(row.parts)) > 1
+    probe = " It was not a good probe either." if has_a_choice else ""
+    return (warning(board, row.guess) or f"{hopeless}.") + probe

@@ -1,14 +1,15 @@
 """The ratings of a review, and what they add up to. This module loads no NumPy."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from statistics import fmean
 
 from mastermind.coach.explanations import Mark
 from mastermind.game.board import Board
+from mastermind.game.rules import Rules
 from mastermind.game.scoring import Score
-from mastermind.game.wording import count, describe_score
+from mastermind.game.wording import count, describe_score, quoted
 
 
 class Verdict(StrEnum):
@@ -76,6 +77,8 @@ class Rated:
     marks: tuple[Mark, ...]
     """What each peg scored. Like `explanation`, which says it in words, it needs the secret."""
     explanation: str | None
+    rules: Rules = field(repr=False)
+    """The rules of the board, whose names and marks the sentences use."""
 
     @property
     def verdict(self) -> Verdict:
@@ -85,10 +88,11 @@ class Rated:
     @property
     def sentence(self) -> str:
         """The row and its figures, in words."""
-        engine = "the same" if self.best == self.guess else self.best
+        engine = "the same" if self.best == self.guess else self.rules.spell(self.best)
+        result = describe_score(Score(self.exact, self.near), self.rules)
         about = "about " if self.estimate else ""
         return (
-            f"Guess {self.turn}: {self.guess}, {describe_score(Score(self.exact, self.near))}. "
+            f"Guess {self.turn}: {self.rules.spell(self.guess)}, {result}. "
             f"{count(self.remaining, 'code')} left. "
             f"Skill {about}{self.skill}, luck {self.luck}. "
             f"The engine would play {engine}."
@@ -134,8 +138,8 @@ def summary(rows: Sequence[Rated]) -> str:
         saved = describe_cost(worst.cost, worst.estimate)
         gain = "had a better chance to win" if worst.forfeited else f"saved {saved}"
         sentences.append(
-            f"The costliest move was guess {worst.turn}, {worst.guess}: "
-            f"{worst.best} would have {gain}."
+            f"The costliest move was guess {worst.turn}, {quoted(worst.rules, worst.guess)}: "
+            f"{quoted(worst.rules, worst.best)} would have {gain}."
         )
     else:
         sentences.append("No move cost anything against the engine.")
@@ -155,4 +159,5 @@ def describe_engine_game(game: Board) -> str:
     """Say how the engine does against a secret, given the rows that it plays."""
     guesses = count(len(game.turns), "guess")
     result = f"broken this code in {guesses}" if game.solved else f"missed this code in {guesses}"
-    return f"The engine would have {result}: {', '.join(turn.guess for turn in game.turns)}."
+    played = ", ".join(game.rules.spell(turn.guess) for turn in game.turns)
+    return f"The engine would have {result}: {played}."

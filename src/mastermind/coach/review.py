@@ -23,7 +23,8 @@ def review(board: Board, secret: str | None = None) -> Iterator[Rated]:
     `InvalidCode` for a secret that does not fit the board.
     """
     if secret is not None and not board.fits(board.rules.check_secret(secret)):
-        raise InvalidCode(f"The secret cannot be {secret}: it does not fit the board.")
+        written = board.rules.spell(secret)
+        raise InvalidCode(f"The secret cannot be {written}: it does not fit the board.")
     board, secret = as_played(board), known_secret(board, secret)
     rows = (rate(board.upto(done), turn, secret) for done, turn in enumerate(board.turns))
     return filter(None, takewhile(bool, rows))
@@ -38,7 +39,10 @@ def rate(board_before: Board, turn: Turn, secret: str | None, hinted: bool = Fal
         return None
     engine = position.value()
     played = engine if engine.guess == turn.guess else position.value(turn.guess)
-    best = played if played.rank <= engine.rank else engine
+    is_allowed = not board_before.rules.strict or board_before.fits(turn.guess)
+    if not is_allowed and played.rank < engine.rank:  # it is no merit to break the rule
+        played = replace(played, total=engine.total, lost=engine.lost)
+    best = played if is_allowed and played.rank <= engine.rank else engine
     best_parts = parts if best is played else position.partition(best.guess)
     scores = sorted(parts.keys() | best_parts.keys())
     row = Rated(
@@ -59,7 +63,8 @@ def rate(board_before: Board, turn: Turn, secret: str | None, hinted: bool = Fal
         best_parts=tuple(Part(*score, best_parts.get(score, 0)) for score in scores),
         lessons=(),
         marks=tuple(marks(secret, turn.guess)) if secret else (),
-        explanation=explain(secret, turn.guess) if secret else None,
+        explanation=explain(board_before.rules, secret, turn.guess) if secret else None,
+        rules=board_before.rules,
     )
     return replace(row, lessons=tuple(lessons(board_before, row, played, best)))
 

@@ -1,15 +1,15 @@
 """The sentences that every front end shares."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 
 from mastermind.game.board import Board, Turn
 from mastermind.game.match import Match
 from mastermind.game.moves import Step
 from mastermind.game.progress import Outcome, Progress
-from mastermind.game.rules import PRESETS, Rules
+from mastermind.game.rules import BLANK, PRESETS, Rules
 from mastermind.game.scoring import Score, score
 from mastermind.game.setup import Seat
+from mastermind.game.symbols import is_one_character
 
 NAME_WIDTH = 24  # of a name in a list
 REMOVED = "You were removed from this game, as it had been waiting for your move."
@@ -33,39 +33,87 @@ def rows_named(rows: Sequence[int]) -> str:
     return f"{'row' if len(rows) == 1 else 'rows'} {listing(rows)}"
 
 
+def quoted(rules: Rules, code: str) -> str:
+    """Write a code for the middle of a sentence, where one of several words needs quotes."""
+    written = rules.spell(code)
+    return f"“{written}”" if " " in written else written
+
+
+def named(rules: Rules, symbols: str, joiner: str = "and") -> str:
+    """List some symbols in the player's names: `1, 2 and 5`, `pink or green`."""
+    return listing(map(rules.spell, symbols), joiner)
+
+
+def mark_names(rules: Rules) -> tuple[str, str]:
+    """What the player calls an exact peg and a near one."""
+    exact, near, *_ = rules.marks or ("exact", "near")
+    return exact, near
+
+
 def board_name(rules: Rules) -> str:
-    """The preset's name, with or without its attempt limit; or the size of a custom board."""
-    named = (
-        name for name, each in PRESETS.items() if rules in (each, replace(each, attempts=None))
-    )
-    return rules.preset or next(named, f"custom {rules.pegs}x{rules.colors}")
+    """The preset's name, with or without its attempt limit, or the size of a custom board.
+
+    Its variants follow: `classic (strict)`.
+    """
+    usual = Rules(rules.pegs, rules.alphabet, rules.repeats, rules.attempts)
+    unlimited = (name for name, each in PRESETS.items() if usual == each.unlimited)
+    name = usual.preset or next(unlimited, f"custom {rules.pegs}x{rules.colors}")
+    variants = {
+        "no leading zero": not rules.leading_zero,
+        "blanks": rules.blanks,
+        "strict": rules.strict,
+    }
+    listed = ", ".join(variant for variant, applies in variants.items() if applies)
+    return f"{name} ({listed})" if listed else name
+
+
+def code_length(rules: Rules) -> str:
+    """What a code is made of: `4 digits`, `4 pegs`."""
+    return count(rules.pegs, "peg" if rules.symbols else rules.noun)
 
 
 def code_shape(rules: Rules) -> str:
     """Describe a code: `4 digits from 0-9, no repeats`."""
+    symbols = named(rules, rules.alphabet) if rules.symbols else rules.span
     repeats = "repeats allowed" if rules.repeats else "no repeats"
-    return f"{count(rules.pegs, rules.noun)} from {rules.span}, {repeats}"
+    zero = "" if rules.leading_zero else ", no leading zero"
+    return f"{code_length(rules)} from {symbols}, {repeats}{zero}"
 
 
 def describe_rules(rules: Rules) -> str:
-    """Describe a code and the limit: `4 digits from 0-9, no repeats, 12 attempts`."""
+    """Describe a code, the guesses and the limit: `4 digits from 0-9, no repeats, 12 attempts`."""
+    blanks = ", blanks allowed in a guess" if rules.blanks else ""
+    strict = ", each guess must fit the rows" if rules.strict else ""
     attempts = count(rules.attempts, "attempt") if rules.attempts else "no attempt limit"
-    return f"{code_shape(rules)}, {attempts}"
+    return f"{code_shape(rules)}{blanks}{strict}, {attempts}"
 
 
-def describe_score(score: Score) -> str:
-    return f"{score.exact} exact, {score.near} near"
+def describe_score(score: Score, rules: Rules | None = None) -> str:
+    """Word a score: `1 exact, 2 near`; or in the player's marks, `1 Fermi, 2 Pico`, `1+ 2-`."""
+    exact, near, *nothing = rules.marks if rules and rules.marks else ("exact", "near")
+    if nothing and not any(score):
+        return nothing[0]
+    if is_one_character(exact) and is_one_character(near):
+        return f"{score.exact}{exact} {score.near}{near}"
+    return f"{score.exact} {exact}, {score.near} {near}"
 
 
-def describe_turn(number: int, turn: Turn) -> str:
+def describe_turn(number: int, turn: Turn, rules: Rules) -> str:
     """The one sentence for a row. Its symbols are spaced, so that they are spoken one by one."""
-    return f"Guess {number}: {' '.join(turn.guess)}. {describe_score(turn.score)}."
+    pegs = ("blank" if symbol == BLANK else rules.spell(symbol) for symbol in turn.guess)
+    return f"Guess {number}: {' '.join(pegs)}. {describe_score(turn.score, rules)}."
 
 
 def wrong_grades(board: Board, code: str) -> list[str]:
     """A sentence for each row that this code would have scored differently."""
+    rules = board.rules
+
+    def written(result: Score) -> str:
+        return describe_score(result, rules) if rules.marks else str(result)
+
     return [
-        f"Row {row}: {code} gives {guess} {score(code, guess)}, not {given}."
+        f"Row {row}: {quoted(rules, code)} gives {quoted(rules, guess)} "
+        f"{written(score(code, guess))}, not {written(given)}."
         for row in board.rows_against(code)
         for guess, given in [board.turns[row - 1]]
     ]
@@ -79,7 +127,10 @@ def hint_headline(step: int, sentence: str, last: Step = Step.PEG) -> str:
     return f"Hint {step} of {last}: {sentence}"
 
 
-def possible_symbols(symbols: Sequence[str], gap: str = "  ") -> str:
+def possible_symbols(symbols: Sequence[str], gap: str = "  ", rules: Rules | None = None) -> str:
+    """List what each position can hold: `1:124  2:35`, or `1:pink/red  2:green`."""
+    if rules and " " in rules.spell(rules.alphabet):
+        symbols = ["/".join(map(rules.spell, possible)) for possible in symbols]
     places = (f"{position}:{possible}" for position, possible in enumerate(symbols, 1))
     return gap.join(["Possible at position", *places])
 
@@ -87,7 +138,7 @@ def possible_symbols(symbols: Sequence[str], gap: str = "  ") -> str:
 def repeat_question(board: Board, guess: str) -> str | None:
     """What to ask before a guess is played a second time."""
     row = board.row_of(guess)
-    return f"You played {guess} in row {row}. Play it again?" if row else None
+    return f"You played {quoted(board.rules, guess)} in row {row}. Play it again?" if row else None
 
 
 def standing(progress: Progress) -> str:
@@ -138,11 +189,12 @@ def ending(match: Match, seat: int = 0, *, watching: bool = False) -> list[str]:
     """How a finished match ended: as the codebreaker hears it, or as an audience does."""
     view, noted = match.view(seat), remarks(match, seat, watching=watching)
     verdict = [_verdict(match)] if len(match.present) > 1 else []
-    key = [f"The key was: {view.secret}"] if view.secret else []
+    spell = view.rules.spell
+    key = [f"The key was: {spell(view.secret)}"] if view.secret else []
     if match.seats[seat].solver or watching:
         return [*noted, *verdict, *key]
     if view.outcome is Outcome.WON:
-        return [f"Correct! The key was {view.turns[-1].guess}", *noted, *verdict]
+        return [f"Correct! The key was {spell(view.turns[-1].guess)}", *noted, *verdict]
     return ["Game Over!", *noted, *key, *verdict]
 
 

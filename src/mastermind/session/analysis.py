@@ -11,6 +11,8 @@ from mastermind.engine.value import Value
 from mastermind.game import wording
 from mastermind.game.board import Board
 from mastermind.game.notation import parse_code
+from mastermind.game.rules import Rules
+from mastermind.game.strict import check_guess
 from mastermind.session import jobs
 from mastermind.session.api_types import Part
 from mastermind.session.context import Think
@@ -67,7 +69,7 @@ def analyze(
     """Value a position, its `top` guesses, and these `guesses` as they were typed.
 
     Each question to the engine is a job of its own. Rows that use up the attempts are valued as
-    if there were no limit.
+    if there were no limit. A strict board refuses a guess that cannot be the code.
     """
     from mastermind.coach import analysis as engine
 
@@ -91,8 +93,11 @@ def analyze(
     if not remaining:
         return {**found, "sentence": think(jobs.solution, board)["sentence"]}
     if board.solved:
-        return {**found, "sentence": f"Broken: the code is {board.turns[-1].guess}."}
+        code = board.rules.spell(board.turns[-1].guess)
+        return {**found, "sentence": f"Broken: the code is {code}."}
 
+    for guess in asked:
+        check_guess(board, guess)
     best, proved, listed = _values(think, board, asked, top)
     sentence = _position_sentence(board, best, remaining, proved)
     if used_up:
@@ -103,8 +108,9 @@ def analyze(
             for score, count in think(engine.parts, board, value.guess)
         ]
         possible = board.fits(value.guess)
-        verdict, comparison = _compared(value, best, remaining, proved)
+        verdict, comparison = _compared(board.rules, value, best, remaining, proved)
         kind = "It could be the code." if possible else "It cannot be the code."
+        written = wording.quoted(board.rules, value.guess)
         found["guesses"].append(
             ValuedGuess(
                 guess=value.guess,
@@ -114,7 +120,7 @@ def analyze(
                 possible=possible,
                 cost=(value.total - best.total) / remaining,
                 verdict=verdict,
-                sentence=f"{value.guess} {_outlook(value, remaining)}{comparison} {kind}",
+                sentence=f"{written} {_outlook(value, remaining)}{comparison} {kind}",
                 parts=parts,
             )
         )
@@ -166,7 +172,9 @@ def _position_sentence(board: Board, best: Value, remaining: int, proved: bool) 
     return f"{left}. The best play found {_outlook(best, remaining)}: an estimate."
 
 
-def _compared(value: Value, best: Value, remaining: int, proved: bool) -> tuple[str, str]:
+def _compared(
+    rules: Rules, value: Value, best: Value, remaining: int, proved: bool
+) -> tuple[str, str]:
     """Compare a guess with the best: in a word, and as the end of a sentence."""
     certain = proved and value.proved
     mark, about = ("+", "") if certain else ("~", "about ")
@@ -174,8 +182,9 @@ def _compared(value: Value, best: Value, remaining: int, proved: bool) -> tuple[
         return (
             ("best", ". No guess is better.") if certain else ("~best", ". None better was found.")
         )
+    better = wording.quoted(rules, best.guess)
     if more := value.lost - best.lost:
         lost = f"{about}{wording.count(more, 'more code')}"
-        return f"{mark}{more:,} lost", f". It loses {lost} than {best.guess}."
+        return f"{mark}{more:,} lost", f". It loses {lost} than {better}."
     cost = max((value.total - best.total) / remaining, 0.001)  # a loss never reads as none
-    return f"{mark}{cost:.3f}", f", {about}{cost:.3f} more than {best.guess}."
+    return f"{mark}{cost:.3f}", f", {about}{cost:.3f} more than {better}."

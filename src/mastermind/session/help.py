@@ -112,7 +112,7 @@ def _told_peg(match: Match, hint: Hint) -> Told:
     position, symbol = hint.position, (match.setup.secret or "")[hint.position]
     return {
         "step": hint.step,
-        "sentence": f"Position {position + 1} is {symbol}.",
+        "sentence": f"Position {position + 1} is {match.setup.rules.spell(symbol)}.",
         "rows": [],
         "guess": None,
         "peg": {"position": position, "symbol": symbol},

@@ -95,7 +95,7 @@ def solution(board: Board, solver: str = DEFAULT_SOLVER) -> api_types.Solution:
                 [{"row": row, "exact": exact, "near": near} for row, (exact, near) in each.changes]
                 for each in found.corrections
             ],
-            "offers": [each.sentence for each in found.corrections],
+            "offers": [each.sentence(board.rules) for each in found.corrections],
         }
     return {
         **_NO_SOLUTION,
@@ -183,4 +183,5 @@ def rating_as_data(row: "Rated") -> api_types.Rated:
     """A rated row as the API gives it."""
     data = {name: list(v) if isinstance(v, tuple) else v for name, v in asdict(row).items()}
     data.update(marks=list(map(str, row.marks)), verdict=str(row.verdict), sentence=row.sentence)
+    del data["rules"]
     return cast(api_types.Rated, data)

@@ -12,7 +12,7 @@ from mastermind.session import jobs
 from mastermind.session.api_types import Answer, Command, State
 from mastermind.session.context import Think
 from mastermind.session.errors import Forbidden, NotOver
-from mastermind.session.read_state import board_in, hinted_rows
+from mastermind.session.read_state import board_in, hinted_rows, rules_in
 from mastermind.session.typed_boards import MAX_ROWS, check_length
 
 
@@ -49,8 +49,9 @@ def explain(state: State, think: Think, command: Command) -> Answer:
     code, guess = state["codemaker"]["code"], state["board"]["pending"]
     if code is None or guess is None:
         raise IllegalMove("No guess is waiting to be scored against your code.")
-    result = wording.describe_score(score(code, guess))
-    return {"said": [f"{explain_score(code, guess)} That is {result}."]}
+    rules = rules_in(state)
+    result = wording.describe_score(score(code, guess), rules)
+    return {"said": [f"{explain_score(rules, code, guess)} That is {result}."]}
 
 
 def audit(state: State, think: Think, command: Command) -> Answer:
@@ -58,7 +59,8 @@ def audit(state: State, think: Think, command: Command) -> Answer:
     board = _graded_board(state)
     code = parse_secret(board.rules, command.get("code", ""))
     mistakes = wording.wrong_grades(board, code)
-    return {"said": mistakes or [f"All your grades fit {code}."], "mistakes": mistakes}
+    fitting = f"All your grades fit {board.rules.spell(code)}."
+    return {"said": mistakes or [fitting], "mistakes": mistakes}
 
 
 QUERIES: Mapping[str, Callable[[State, Think, Command], Answer]] = {

@@ -175,12 +175,13 @@ def _waiting(game: Game, you: int | None, own: Progress, due: Due) -> str | None
 
 
 def _rows(progress: Progress) -> list[api_types.Row]:
-    return [_row(number, turn) for number, turn in enumerate(progress.board.turns, 1)]
+    board = progress.board
+    return [_row(number, turn, board.rules) for number, turn in enumerate(board.turns, 1)]
 
 
-def _row(number: int, turn: Turn) -> api_types.Row:
+def _row(number: int, turn: Turn, rules: Rules) -> api_types.Row:
     guess, (exact, near) = turn
-    sentence = wording.describe_turn(number, turn)
+    sentence = wording.describe_turn(number, turn, rules)
     return {"guess": guess, "exact": exact, "near": near, "sentence": sentence}
 
 

@@ -24,7 +24,8 @@ FEW_ATTEMPTS = 2
 
 def row(pegs: Pegs, number: int, turn: Turn, left: int | None = None) -> Text:
     """A row, with the codes `left` after it if they are given, or else its score in words."""
-    words = f"  {wording.describe_score(turn.score)}" if pegs.density == 0 else ""
+    result = printable(wording.describe_score(turn.score, pegs.rules))
+    words = f"  {result}" if pegs.density == 0 else ""
     after = Text(words if left is None else f"  {left:,} left", "dim")
     return _line(pegs, number, turn.guess) + pegs.score(turn.score, len(turn.guess)) + after
 
@@ -36,10 +37,12 @@ def rows(pegs: Pegs, board: Board, left: Sequence[int] | None = None) -> list[Te
 def fitting(console: Console, board: Board, width: int, counted: bool = False) -> tuple[Pegs, int]:
     """The roomiest way to draw this board's rows in `width` columns, and the columns it takes."""
     rules = board.rules
-    widest = Turn(rules.example, Score(rules.pegs, 0))
+    extremes = [Turn(rules.example, Score(exact, 0)) for exact in (0, rules.pegs)]
     for density in range(Pegs.TIGHTEST + 1):
-        pegs = Pegs.of(console, density)
-        needed = row(pegs, 1, widest, rules.size if counted else None).cell_len
+        pegs = Pegs.of(console, rules, density)
+        needed = max(
+            row(pegs, 1, each, rules.size if counted else None).cell_len for each in extremes
+        )
         if needed <= width:
             break
     return pegs, needed

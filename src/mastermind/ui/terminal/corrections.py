@@ -7,6 +7,7 @@ from mastermind.game.errors import IllegalMove, InvalidScore
 from mastermind.game.notation import parse_score, tidy
 from mastermind.session.api_types import Change, Solution
 from mastermind.ui.terminal.device import Terminal
+from mastermind.ui.terminal.prompts import score_prompt
 from mastermind.ui.terminal.scene import Note, Tone
 
 
@@ -44,7 +45,7 @@ def read_edit(terminal: Terminal, board: Board, text: str) -> list[Change]:
     _, row, rest = split_edit(text, board)
     if row is None:
         raise IllegalMove("Name a row that is on the board: edit 1")
-    exact, near = parse_score(board.rules, rest or terminal.keyboard.ask("Score (exact,near): "))
+    exact, near = parse_score(board.rules, rest or terminal.keyboard.ask(score_prompt(board.rules)))
     return [{"row": row, "exact": exact, "near": near}]
 
 

@@ -63,11 +63,13 @@ class Display:
     def show(self, state: State, *, interrupting: bool = False) -> None:
         """The game before a prompt; or, when `interrupting`, over the prompt that stands."""
         scene, notes = self._scene(state), [*self._notes, *self._trouble(state)]
+        view = scene.views[0]
         disconnected = state["room"] and state["trouble"]
         if self.assisting(state) and state["board"]["rows"] and not disconnected:
             with suppress(MastermindError):  # the board matters more than its counts
                 known = self._session.send({"action": "assist"})["assist"]
-                notes.insert(0, Note(wording.possible_symbols(known["symbols"]), Tone.QUIET))
+                possible = wording.possible_symbols(known["symbols"], rules=view.rules)
+                notes.insert(0, Note(possible, Tone.QUIET))
                 scene = replace(scene, left=known["left"])
         if not state["room"]:
             if state["over"]:  # `finish` has shown it
@@ -79,7 +81,7 @@ class Display:
                 scene, [*standings(state, STANDINGS_SHOWN), *situation(state), *notes]
             )
         else:
-            rows, counts = plain.rows(scene.views[0].turns), plain.codes_left(scene.left)
+            rows, counts = plain.rows(view.rules, view.turns), plain.codes_left(scene.left)
             lines = [*rows, *counts, *standings(state), *situation(state), *notes]
             news, self._printed = [line for line in lines if line not in self._printed], lines
             self._screen.say(*([Note("")] if interrupting else []), *news)
@@ -151,7 +153,8 @@ class Display:
     def _welcome(self, state: State) -> list[Note]:
         rules = rules_in(state)
         if self._terminal.drawn:
-            return [Note(f"Break the code: type {wording.count(rules.pegs, rules.noun)}."), POINTER]
+            such_as = f", such as {rules.spell(rules.example)}" if rules.symbols else ""
+            return [Note(f"Break the code: type {wording.code_length(rules)}{such_as}."), POINTER]
         if self._terminal.interactive:
             return [Note(f"Break the code: {wording.describe_rules(rules)}. Type help for more.")]
         return []

@@ -38,14 +38,13 @@ class DrawnScreen:
 
     def __init__(self) -> None:
         self.console = new_console()
-        self._pegs = Pegs.of(self.console)
         self._scrolled = False
 
     def show(self, scene: Scene, notes: Sequence[Note]) -> None:
         self._draw(scene, notes, self._key(scene))
 
     def watch(self, scene: Scene, notes: Sequence[Note]) -> None:
-        self._draw(scene, notes, [self._pegs.legend()])
+        self._draw(scene, notes, self._flowed(self._pegs(scene).legend(), indent=""))
 
     def finish(self, scene: Scene, notes: Sequence[Note]) -> None:
         self._draw(scene, notes, [])
@@ -108,7 +107,7 @@ class DrawnScreen:
         line = Text.assemble(
             (" MASTERMIND ", "bold reverse"),
             (f" {wording.board_name(rules)}", "bold"),
-            (f"  {wording.code_shape(rules)}", "dim"),
+            (f"  {printable(wording.code_shape(rules))}", "dim"),
             ("  not saved" if scene.unsaved else "", "yellow"),
             no_wrap=True,
         )
@@ -117,11 +116,24 @@ class DrawnScreen:
             below = Text.assemble((f"{printable(scene.headline)}  ", "bold"), below, no_wrap=True)
         return [line, below] if below else [line]
 
+    def _pegs(self, scene: Scene) -> Pegs:
+        return Pegs.of(self.console, scene.views[0].rules)
+
     def _key(self, scene: Scene) -> list[Text]:
-        palette = self._pegs.code(scene.views[0].rules.alphabet)
-        commands = Text(self._pegs.glyph(" · ", " | ").join(scene.commands), "cyan")
-        lines = [Text.assemble(" ", palette), Text.assemble(" ", self._pegs.legend())]
-        return [*lines, Text(" ") + commands, Text()]
+        pegs = self._pegs(scene)
+        commands = Text(" ") + Text(pegs.glyph(" · ", " | ").join(scene.commands), "cyan")
+        wrapped = commands.wrap(self.console, self.console.width)
+        return [*self._flowed(pegs.key()), *self._flowed(pegs.legend()), *wrapped, Text()]
+
+    def _flowed(self, items: Sequence[Text], indent: str = " ") -> list[Text]:
+        """Lines that hold these items, broken only between two of them."""
+        lines = [Text(indent) + items[0]]
+        for item in items[1:]:
+            if lines[-1].cell_len + 1 + item.cell_len > self.console.width:
+                lines.append(Text(indent) + item)
+            else:
+                lines[-1] += Text(" ") + item
+        return lines
 
 
 def _text(note: Note) -> Text:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from mastermind.game import wording
-from mastermind.game.rules import PRESETS
+from mastermind.game.rules import BLANK, PRESETS, Rules
 from mastermind.game.scoring import score
 from mastermind.session.api_types import State
 from mastermind.session.modes import OFFERED
@@ -12,6 +12,7 @@ from mastermind.ui.terminal.scene import Note, Tone
 from mastermind.ui.terminal.standings import STANDINGS_SHOWN
 
 _OTHERS = ", ".join(mode.command or "" for mode in OFFERED[1:] if not mode.shared)
+_STRICT = "A guess that cannot be the code is refused, and costs no attempt."
 POINTER = Note(f"More: mastermind {_OTHERS}, solve; --preset classic", Tone.QUIET)
 
 
@@ -47,19 +48,35 @@ def commands(state: State, *, serving: bool) -> dict[str, str]:
 
 def help_notes(state: State, words: Mapping[str, str]) -> list[Note]:
     rules = rules_in(state)
+    exact, near = wording.mark_names(rules) if rules.marks else ("position", "exist")
     if state["role"] == "maker":
-        task = "Score each guess against your code: exact, then near, such as 1,2."
+        task = f"Score each guess against your code: {', then '.join(wording.mark_names(rules))}"
+        task += ", such as 1,2."
     else:
-        task = f"Break the code. Type a guess such as {rules.example}, or its colours by name."
+        by_name = "" if rules.symbols else ", or its colours by name"
+        task = f"Break the code. Type a guess such as {rules.spell(rules.example)}{by_name}."
     lines = [
         task,
         f"The board: {wording.describe_rules(rules)}.",
-        "Exact (position): right, and in the right place.",
-        "Near (exist): in the code, but elsewhere. Each peg of the code counts once.",
-        f"For example, the code 1234 gives 1325 {wording.describe_score(score('1234', '1325'))}.",
+        *([f"Type {BLANK} for a hole in a guess. It scores nothing."] if rules.blanks else []),
+        *([_STRICT] if rules.strict else []),
+        f"Exact ({exact}): right, and in the right place.",
+        f"Near ({near}): in the code, but elsewhere. Each peg of the code counts once.",
+        _example(rules),
         "",
         *(f"  {word:<8} {purpose}" for word, purpose in words.items()),
         "",
     ]
     presets = Note(f"Presets: {', '.join(PRESETS)}.", Tone.QUIET)
     return [*map(Note, lines), presets, POINTER]
+
+
+def _example(rules: Rules) -> str:
+    """A scored guess. A player with names of their own gets one that is made of those."""
+    code, guess = "1234", "1325"
+    if rules.symbols:
+        code = rules.example
+        guess = code[0] + code[2:3] + code[1:2] + code[3:]
+    result = wording.describe_score(score(code, guess), rules)
+    code, guess = (wording.quoted(rules, each) for each in (code, guess))
+    return f"For example, the code {code} gives {guess} {result}."

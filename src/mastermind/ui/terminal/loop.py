@@ -218,14 +218,18 @@ class GameLoop:
 
     def _guess(self, state: State, code: str) -> None:
         board, question = board_in(state), None
-        if action_named(state, "guess"):
+        written = board.rules.spell(code)
+        if action_named(state, "guess") and not board.rules.strict:  # there it is just refused
             question = wording.repeat_question(board, code)
-            if self._display.assisting(state) and not board.fits(code):
-                warning = self._send({"action": "assist", "code": code})["assist"]["warning"]
-                self._terminal.screen.say(Note(warning or "", Tone.WARNING))
+            doubtful = self._display.assisting(state) and not board.fits(code)
+            if warning := doubtful and self._warning(written):
+                self._terminal.screen.say(Note(warning, Tone.WARNING))
                 question = question or "Play it anyway?"
         if not question or self._terminal.agrees(question):
-            self._play({"action": "guess", "code": code, "turn": state["board"]["turn"]})
+            self._play({"action": "guess", "code": written, "turn": state["board"]["turn"]})
+
+    def _warning(self, guess: str) -> str | None:
+        return self._send({"action": "assist", "code": guess})["assist"]["warning"]
 
     def _play(self, guess: Command) -> None:
         """Send a guess. One that a room's server does not answer is kept, to be sent again."""

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from mastermind.game.board import Board, Turn
 from mastermind.game.progress import Outcome
+from mastermind.game.rules import Rules
+from mastermind.game.wording import describe_score
 from mastermind.ui.terminal.keyboard import printable
 from mastermind.ui.terminal.scene import ROWS_SHOWN, Note, Scene, Tone
 
@@ -13,12 +15,15 @@ if TYPE_CHECKING:
     from mastermind.coach.ratings import Rated
 
 
-def row(turn: Turn) -> str:
-    return f"{turn.guess} -> position:{turn.score.exact} exist:{turn.score.near}"
+def row(rules: Rules, turn: Turn) -> str:
+    guess, score = turn
+    usual = f"position:{score.exact} exist:{score.near}"
+    result = describe_score(score, rules) if rules.marks else usual
+    return printable(f"{rules.spell(guess)} -> {result}")
 
 
-def rows(turns: Sequence[Turn]) -> list[Note]:
-    return [Note(f"  {row(turn)}") for turn in turns]
+def rows(rules: Rules, turns: Sequence[Turn]) -> list[Note]:
+    return [Note(f"  {row(rules, turn)}") for turn in turns]
 
 
 def codes_left(counts: Sequence[int] | None) -> list[Note]:
@@ -31,15 +36,15 @@ class PlainScreen:
 
     def show(self, scene: Scene, notes: Sequence[Note]) -> None:
         view = scene.views[0]
-        self.say(*notes, *codes_left(scene.left), *rows(view.turns[-ROWS_SHOWN:]))
+        self.say(*notes, *codes_left(scene.left), *rows(view.rules, view.turns[-ROWS_SHOWN:]))
         if view.pending:
-            print(f"Guess {view.turn}: {view.pending}")
+            self.say(Note(f"Guess {view.turn}: {view.rules.spell(view.pending)}"))
 
     def watch(self, scene: Scene, notes: Sequence[Note]) -> None:
         self.say(*notes)
         number = max(len(view.turns) for view in scene.views)
         cells = [
-            f"{view.name} {row(view.turns[-1])}"
+            f"{view.name} {row(view.rules, view.turns[-1])}"
             for view in scene.views
             if len(view.turns) == number
         ]
@@ -48,12 +53,12 @@ class PlainScreen:
     def finish(self, scene: Scene, notes: Sequence[Note]) -> None:
         view, *rivals = scene.views
         if view.outcome is Outcome.LOST and not rivals:
-            self.say(*rows(view.turns[-1:]))
+            self.say(*rows(view.rules, view.turns[-1:]))
         self.say(*notes)
 
     def history(self, board: Board) -> None:
         for number, turn in enumerate(board.turns, 1):
-            print(f"Row {number}: {row(turn)}")
+            print(f"Row {number}: {row(board.rules, turn)}")
 
     def rated(self, board: Board, row: "Rated") -> None:
         verdict = " ".join([f"{row.verdict.capitalize()}.", *row.lessons])

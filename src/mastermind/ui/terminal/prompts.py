@@ -5,9 +5,9 @@ from mastermind.game.errors import InvalidCode, InvalidName
 from mastermind.game.notation import parse_secret, tidy
 from mastermind.game.rules import Rules
 from mastermind.session.api_types import Option, State
-from mastermind.session.read_state import action_named
+from mastermind.session.read_state import action_named, rules_in
 from mastermind.ui.terminal.device import Terminal
-from mastermind.ui.terminal.keyboard import Leaving, command_word
+from mastermind.ui.terminal.keyboard import Leaving, command_word, printable
 from mastermind.ui.terminal.scene import Note, Tone
 
 SHARED_PROMPT = "> "  # it names no turn, since a shared game may move on while it stands
@@ -18,12 +18,16 @@ def prompt_for(state: State, *, interactive: bool) -> str:
     if state["room"] and interactive:
         return SHARED_PROMPT
     if action_named(state, "grade"):
-        return "Score (exact,near): "
+        return score_prompt(rules_in(state))
     if not state["over"]:
         return f"Guess {state['board']['turn']}: "
     if following := action_named(state, "next"):
         return f"{following['question']} (y/n, or r to review) "
     return "Review this game? (y/n) " if action_named(state, "review") else ""
+
+
+def score_prompt(rules: Rules) -> str:
+    return printable(f"Score ({','.join(wording.mark_names(rules))}): ")
 
 
 def answer_word(state: State, word: str) -> str:
@@ -50,7 +54,7 @@ def ask_option(terminal: Terminal, rules: Rules, option: Option, task: str) -> s
 
 
 def ask_code(terminal: Terminal, rules: Rules, prompt: str, *, required: bool) -> str | None:
-    """Read a code without showing it, until one is valid."""
+    """Read a code without showing it, until one is valid. It is returned as a command takes it."""
     while True:
         text = terminal.keyboard.ask_hidden(prompt)
         word = command_word(text)
@@ -59,6 +63,6 @@ def ask_code(terminal: Terminal, rules: Rules, prompt: str, *, required: bool) -
         if not (word or required):
             return None
         try:
-            return parse_secret(rules, text)
+            return rules.spell(parse_secret(rules, text))
         except InvalidCode as refusal:
             terminal.screen.say(Note(str(refusal), Tone.BAD))

@@ -9,9 +9,11 @@ from rich.text import Text
 from mastermind.coach.explanations import Mark
 from mastermind.coach.ratings import Rated, Verdict
 from mastermind.game.board import Board
+from mastermind.game.rules import Rules
 from mastermind.session.jobs import rating_as_data
 from mastermind.ui.comparison import Comparison, comparison
 from mastermind.ui.terminal import boards
+from mastermind.ui.terminal.keyboard import printable
 from mastermind.ui.terminal.pegs import Pegs
 from mastermind.ui.terminal.splits import split_lines
 
@@ -38,9 +40,9 @@ def rated_row(console: Console, board: Board, row: Rated) -> RenderableType:
     if row.marks and row.exact < board.rules.pegs:
         spare = " (spare: a copy too many)" if Mark.SPARE in row.marks else ""
         details.append(Text(f"Pegs: {', '.join(row.marks)}{spare}", "dim"))
-    details += map(Text, row.lessons)
-    if compared := comparison(rating_as_data(row)):
-        details.append(_splits(compared, board.rules.pegs, console.width - INDENT))
+    details += (Text(printable(lesson)) for lesson in row.lessons)
+    if compared := comparison(rating_as_data(row), board.rules):
+        details.append(_splits(compared, board.rules, console.width - INDENT))
     line = boards.row(pegs, row.turn, board.turns[row.turn - 1], row.remaining)
     return Group(Text(), line, Padding(Group(*details), (0, 0, 0, INDENT), expand=False))
 
@@ -51,12 +53,14 @@ def _meter(pegs: Pegs, name: str, value: int, mark: str, color: str) -> Text:
     return Text.assemble(f"{name} ", *bar, (f"{mark + str(value):>5}", "bold"))
 
 
-def _splits(compared: Comparison, pegs: int, room: int) -> RenderableType:
+def _splits(compared: Comparison, rules: Rules, room: int) -> RenderableType:
     width = min(SPLIT_WIDTH, (room - GAP) // 2)
-    grid, cells = Table.grid(padding=(0, GAP)), []
+    grid, titles, cells = Table.grid(padding=(0, GAP)), [], []
     for (title, parts), color in zip(compared.sides, ("", "green"), strict=True):
-        lines = [Text(line, color) for line in split_lines(parts, pegs, compared.largest, width)]
-        cells.append(Text("\n").join([Text(title, "bold"), *lines]))
+        lines = split_lines(parts, rules.pegs, compared.largest, width, rules=rules)
+        titles.append(Text(printable(title), "bold", no_wrap=False))
+        cells.append(Text("\n").join(Text(printable(line), color) for line in lines))
         grid.add_column(width=width, no_wrap=True)
+    grid.add_row(*titles)
     grid.add_row(*cells)
     return Group(Text(), Text(compared.caption, "dim"), grid)

@@ -28,7 +28,8 @@ def show_review(
     hinted: Container[int] = (),
 ) -> None:
     whose = f" of {name}" if name and name != "You" else ""
-    screen.say(Note(f"Review{whose}{f'. The code was {secret}' if secret else ''}", Tone.GOOD))
+    code = f". The code was {board.rules.spell(secret)}" if secret else ""
+    screen.say(Note(f"Review{whose}{code}", Tone.GOOD))
     screen.say(Note(REVIEW_KEY, Tone.QUIET))
     rows = []
     for row in jobs.ratings(think_at_once, board, secret, hinted):
