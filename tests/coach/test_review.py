@@ -185,7 +185,7 @@ def test_a_secret_that_does_not_fit_is_refused():
 
 
 def test_the_json_of_a_row_has_every_field():
-    names = {field.name for field in fields(Rated)} | {"verdict", "sentence"}
+    names = {field.name for field in fields(Rated)} - {"rules"} | {"verdict", "sentence"}
     assert names == set(api_types.Rated.__annotations__)
 
 

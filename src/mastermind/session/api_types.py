@@ -54,7 +54,9 @@ class Paint(TypedDict):
 class Rules(TypedDict):
     """A board. `attempts` of null is no limit. It can be sent back as a request's `rules`.
 
-    `symbols` and `marks` are empty unless the player has names of their own.
+    `symbols` and `marks` are empty unless the player has names of their own. With `symbols`, a
+    request's codes are read in those names and an answer's are written in them, unless the request
+    has the header `Mastermind-Codes: alphabet`: then an answer's codes are over the `alphabet`.
     """
 
     pegs: int
@@ -373,7 +375,10 @@ class Hint(Told):
 
 
 class Assist(TypedDict):
-    """The codes `left` after each row, and the `symbols` still possible at each position."""
+    """The codes `left` after each row, and the `symbols` still possible at each position.
+
+    `warning` names a row or a peg that the guess contradicts. A guess with a blank has none.
+    """
 
     left: list[int]
     symbols: list[str]
@@ -426,7 +431,8 @@ class Rated(TypedDict):
     Against the `best` guess, it takes `cost` more guesses on average, and wins `forfeited` fewer
     codes in the attempts left. These and `skill` are proved, unless `estimate` is true. `parts` and
     `best_parts` are the two splits, over the same scores. `lessons` says what there is to learn.
-    A `hinted` guess was copied from a hint. `marks` and `explanation` need the secret.
+    A `hinted` guess was copied from a hint. `marks` and `explanation` need the secret. A mark is
+    exact, near, spare, absent, or blank for a hole.
     """
 
     turn: int
