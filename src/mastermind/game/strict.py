@@ -18,16 +18,15 @@ def check_guess(board: Board, guess: str) -> str:
     refusal = f"This game is strict, and {rules.spell(guess)} cannot be the code"
     if rows := board.rows_against(guess):
         played, given = board.turns[rows[0] - 1]
-        raise InvalidCode(
-            f"{refusal}: row {rows[0]} would have scored {_words(rules, score(guess, played))}, "
-            f"not {_words(rules, given)}."
-        )
+        other, real = in_marks(rules, score(guess, played)), in_marks(rules, given)
+        raise InvalidCode(f"{refusal}: row {rows[0]} would have scored {other}, not {real}.")
     if pegs := board.pegs_against(guess):
         position, symbol = pegs[0].position + 1, rules.spell(pegs[0].symbol)
         raise InvalidCode(f"{refusal}: position {position} was revealed as {symbol}.")
     return guess
 
 
-def _words(rules: Rules, result: Score) -> str:
+def in_marks(rules: Rules, result: Score) -> str:
+    """Word a score for a refusal: `1 exact and 2 near`, or `1 Fermi and 2 Pico`."""
     exact, near = rules.marks[:2] or ("exact", "near")
     return f"{result.exact} {exact} and {result.near} {near}"

@@ -20,7 +20,7 @@ from mastermind.game.moves import (
 from mastermind.game.progress import Outcome, Progress
 from mastermind.game.scoring import score
 from mastermind.game.setup import Setup
-from mastermind.game.strict import check_guess
+from mastermind.game.strict import check_guess, in_marks
 
 
 def advance(setup: Setup, before: Progress, move: SeatMove) -> Progress:
@@ -62,7 +62,8 @@ def _graded(setup: Setup, before: Progress, move: Grade) -> Progress:
     board, secret = before.board.add(before.pending, move.score), setup.secret
     if secret is not None and score(secret, before.pending) != board.turns[-1].score:
         guess = setup.rules.spell(before.pending)
-        raise WrongGrade(f"Your code does not score {move.score} against {guess}.")
+        given = in_marks(setup.rules, move.score) if setup.rules.marks else move.score
+        raise WrongGrade(f"Your code does not score {given} against {guess}.")
     return replace(before, board=board, pending=None)
 
 

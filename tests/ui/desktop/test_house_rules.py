@@ -57,6 +57,9 @@ def test_rules_that_do_not_go_together_are_named_and_not_kept(open_window):
     ann.click("House rules...", "Strict", "Blanks")
     ann.sees("Strict and blanks do not go together")
     assert not ann.control("Done").isEnabled()
+    ann.click("Blanks")
+    ann.fill("Names of the pegs", "RGBYOP")
+    ann.sees("Put commas between names")
     ann.type("\n\x1b")
     ann.click("Start")
     assert rules_in(ann.state) == CLASSIC

@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from mastermind.game.errors import InvalidRules
 from mastermind.game.rules import (
     MAX_ATTEMPTS,
     MAX_COLORS,
@@ -55,6 +56,8 @@ class HouseRules(NamedTuple):
 
         A set with another number of colours is left out, unless it is `resizing` the board.
         """
+        if resizing and len(self.names) == 1:
+            raise InvalidRules("A set needs more colours. Put commas between names that you type.")
         changes = {**board, **self._asdict(), "symbols": None, "marks": _listed(self.marks)}
         if self.names and (resizing or len(self.names) == choose_rules(**board).colors):
             changes |= {"colors": None, "symbols": self.names}
@@ -82,5 +85,5 @@ def preselect(choices: Choices, rules: Rules) -> None:
 
 
 def _listed(text: str) -> tuple[str, ...]:
-    """Read names as they are being typed, with perhaps a comma after the last."""
-    return split_names(names) if (names := text.strip().removesuffix(",")) else ()
+    """Read names as they are being typed, so that one alone, or a comma too many, is no fault."""
+    return tuple(filter(None, split_names(f"{text},")))
