@@ -73,7 +73,7 @@ def test_pegs_are_typed_by_their_labels_which_come_before_other_keys(open_window
     assert ann.draft == "4365"
     ann.type("\n")
     ann.until(lambda: ann.state["board"]["rows"])
-    assert ann.state["board"]["rows"][0]["guess"] == "4365"
+    assert "red black lime blue" in ann.spoken_rows()[1]
     for key in (Qt.Key.Key_R, Qt.Key.Key_L):
         qtbot.keyClick(ann.window.focusWidget(), key, Qt.KeyboardModifier.ControlModifier)
     assert ann.control("Hold position 4 for the next row").isChecked()
@@ -116,6 +116,7 @@ def test_a_code_maker_reads_and_scores_in_their_own_words(open_window):
     assert f"guesses {rules_in(ann.state).spell(ann.state['board']['pending'])}." in ann.text
     ann.click("Fermi: exact, 4", "Pico: near, 0", "Submit score")
     ann.until(lambda: ann.state["over"])
+    assert "4 Fermi, 0 Pico" in ann.spoken_rows()[1]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from tests.players import other_than
 
 
 def test_a_strict_room_refuses_a_guess_that_cannot_be_the_code(ask, secret):
-    ask("UANN", "create classic strict with <@UBOB>")
+    assert "each guess must fit the rows" in ask("UANN", "create classic strict with <@UBOB>")
     miss = other_than(secret())
     ask("UANN", f"guess #1 {miss}")
     assert ask("UANN", f"guess #1 {miss}").startswith("bad guess: This game is strict")

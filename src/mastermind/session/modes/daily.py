@@ -61,7 +61,7 @@ class Daily(Mode):
         result = f"broken in {guesses}" if won else f"unbroken after {guesses}"
         hints = f", with {helped}" if (helped := wording.help_had(game.match.progress[0])) else ""
         title = f"Mastermind daily {game.day}, {wording.board_name(view.rules)}: {result}{hints}."
-        scores = (wording.describe_score(turn.score) for turn in view.turns)
+        scores = (wording.describe_score(turn.score, view.rules) for turn in view.turns)
         return "\n".join([title, *(f"Guess {n}: {text}." for n, text in enumerate(scores, 1))])
 
     def summary(self, game: Game, player: int, store: GameStore) -> list[str]:

@@ -57,7 +57,7 @@ class BoardList(TextList):
         for number, row in enumerate(rows, 1):
             counted = f"{_short(left[number - 1])} left" if number <= len(left) else ""
             score, sentence = Score(row["exact"], row["near"]), f"{row['sentence']} {counted}"
-            note = counted or wording.describe_score(score)
+            note = counted or wording.describe_score(score, self.rules)
             lines.append(Line(str(number), row["guess"], sentence.strip(), score, note))
         pending = None if state["over"] else state["board"]["pending"]
         if pegs := pending or draft:

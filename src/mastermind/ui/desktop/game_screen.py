@@ -144,8 +144,8 @@ class GameScreen(Screen):
         self._with_notes.setVisible(guessing)
         self.notes.setVisible(guessing and with_notes)
         self.notes.show_possible(possible)
-        listed = wording.possible_symbols(possible, "\n  ") if possible and not with_notes else ""
-        say(self._possible, listed)
+        listed = wording.possible_symbols(possible, "\n  ", self._rules)
+        say(self._possible, listed if possible and not with_notes else "")
 
     def _draw_boards(self) -> None:
         controller, state = self.controller, self.controller.state
@@ -171,7 +171,7 @@ class GameScreen(Screen):
         if rescoring := self.controller.rescoring:
             lines.append(f"Score row {rescoring} again: {order}.")
         elif self.controller.action("grade"):
-            guess = self._rules.spell(board["pending"] or "")
+            guess = wording.quoted(self._rules, board["pending"] or "")
             lines.append(f"{name} guesses {guess}. Score it: {order}.")
         elif self.controller.advancing and not self._paced:
             lines.append(f"{name} is thinking...")

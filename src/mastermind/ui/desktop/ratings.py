@@ -71,7 +71,7 @@ def _entry(rules: Rules, turn: Rated, explains: bool) -> Entry:
         text="\n".join([figures, *said]),
         spoken=" ".join([turn["sentence"], f"{verdict.capitalize()}.", *said]),
         verdict=verdict,
-        splits=comparison(turn),
+        splits=comparison(turn, rules),
     )
 
 

@@ -7,7 +7,8 @@ from mastermind.client.http import is_loopback
 from mastermind.engine.solvers import SOLVERS
 from mastermind.game.errors import MastermindError, NotYourTurn
 from mastermind.game.rules import PRESETS
-from mastermind.game.wording import count
+from mastermind.game.scoring import Score
+from mastermind.game.wording import count, describe_score
 from mastermind.session.api_types import Answer, Review, Row, Seat, State
 from mastermind.session.errors import NotFound
 from mastermind.session.read_state import action_named, rules_in
@@ -72,8 +73,9 @@ def _spelled(state: State, code: str) -> str:
 
 
 def _score(state: State, row: Row) -> str:
-    exact, near = rules_in(state).marks[:2] or ("exacts", "nears")
-    return escape(f"{row['exact']} {exact}, {row['near']} {near}")
+    rules, score = rules_in(state), Score(row["exact"], row["near"])
+    usual = f"{score.exact} exacts, {score.near} nears"
+    return escape(describe_score(score, rules)) if rules.marks else usual
 
 
 def how_to_guess(state: State, prefix: str) -> str:
