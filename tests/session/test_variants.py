@@ -9,11 +9,13 @@ from urllib.parse import parse_qs
 import pytest
 
 from mastermind import PRESETS, Rules, score
+from mastermind.client.connecting import connect_evaluator
 from mastermind.game import daily
 from mastermind.game.draw import draw_code
 from mastermind.game.errors import InvalidCode, InvalidRules
 from mastermind.game.library import new_game, play_out
 from mastermind.session.context import Context
+from mastermind.session.local import LocalSession
 from mastermind.session.modes import MODES
 from mastermind.session.read_state import board_in, rules_in
 from mastermind.standalone import routes
@@ -199,6 +201,13 @@ def test_a_seed_gives_nothing_away_about_its_code_with_no_leading_zero():
     other = replace(easy, leading_zero=False)
     assert sum(draw_code(easy, str(n))[1:] == draw_code(other, str(n))[1:] for n in range(100)) < 3
     assert daily.daily_code(other, date(2026, 1, 1)) == "6209"
+
+
+def test_an_evaluator_scores_a_strict_game_in_the_players_names(history, site):
+    rules = replace(CLASSIC, strict=True, symbols=tuple("RGBYOW"))
+    context, options = Context(connect=connect_evaluator), {"evaluator": site.url}
+    session = LocalSession.start(history, context, MODES["guesser"], rules, options)
+    assert_rows_keep_to(rules, break_code(session)["board"]["rows"])
 
 
 def test_an_evaluator_is_refused_blanks():
