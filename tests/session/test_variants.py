@@ -204,7 +204,7 @@ def test_a_seed_gives_nothing_away_about_its_code_with_no_leading_zero():
 
 
 def test_an_evaluator_scores_a_strict_game_in_the_players_names(history, site):
-    rules = replace(CLASSIC, strict=True, symbols=tuple("RGBYOW"))
+    rules = replace(CLASSIC, strict=True, symbols=("ant", "bee", "cat", "dog", "eel", "fox"))
     context, options = Context(connect=connect_evaluator), {"evaluator": site.url}
     session = LocalSession.start(history, context, MODES["guesser"], rules, options)
     assert_rows_keep_to(rules, break_code(session)["board"]["rows"])
