@@ -9,6 +9,7 @@ from mastermind.game.errors import InvalidCode, InvalidName, InvalidScore
 from mastermind.game.notation import parse_code, parse_name, parse_score
 
 CLASSIC, NUMERICAL, LETTERS = PRESETS["classic"], PRESETS["numerical"], PRESETS["letters"]
+ABOUT_BLANKS = "To leave a hole with _, choose a board with blanks (--blanks)."
 
 
 @pytest.mark.parametrize(
@@ -55,7 +56,7 @@ def test_a_leading_zero_is_kept():
         (NUMERICAL, "12³4", "Guess must contain digits only."),
         (NUMERICAL, "+123", "Guess must contain digits only."),
         (NUMERICAL, "-123", "Guess must contain digits only."),
-        (NUMERICAL, "1_23", "Guess must contain digits only."),
+        (NUMERICAL, "1_23", f"Guess must contain digits only. {ABOUT_BLANKS}"),
         (NUMERICAL, "1123", "Digits must not repeat."),
         (CLASSIC, "1273", "Guess must contain digits 1-6 only."),
         (LETTERS, "abc", "Guess must be 8 letters."),

@@ -8,12 +8,14 @@ from typing import Annotated
 import typer
 
 from mastermind.cli.options import Common, Json, usage
+from mastermind.cli.typed_rows import given_board
 from mastermind.game.notation import parse_code
+from mastermind.game.strict import check_guess
 from mastermind.session import analysis
 from mastermind.session.context import think_at_once
-from mastermind.session.typed_boards import position_of_rows
+from mastermind.session.spelling import spelled
 from mastermind.ui.terminal.device import Terminal, bar_block, output
-from mastermind.ui.terminal.keyboard import Keyboard, Leaving, is_terminal
+from mastermind.ui.terminal.keyboard import Leaving, is_terminal
 
 
 def analyze(
@@ -39,19 +41,18 @@ def analyze(
     from mastermind.ui.terminal.analysis import AnalysisLoop, analysis_notes
 
     typing, block = is_terminal(sys.stdin), bar_block(common.plain)
+    board, _ = given_board(common, rows, as_json)
     with usage("--guess"):
-        asked = [parse_code(common.rules, text) for text in guesses or ()]
-    with usage():
-        board = position_of_rows(common.rules, rows or ([] if typing else Keyboard(False).lines()))
+        asked = [check_guess(board, parse_code(board.rules, text)) for text in guesses or ()]
     if typing and not (rows or asked or as_json) and top is None:
         with suppress(Leaving, KeyboardInterrupt):
             AnalysisLoop(Terminal.open(common.plain), board, block).run()
         return
     top = analysis.DEFAULT_TOP if top is None else top
-    found = analysis.analyze(think_at_once, board, asked, top)
+    found = analysis.analyze(think_at_once, board, guesses or (), top)
     if as_json:
-        print(json.dumps(found))
+        print(json.dumps(spelled(found, board.rules)))
     else:
-        output(common.plain).say(*analysis_notes(found, asked, block))
+        output(common.plain).say(*analysis_notes(board.rules, found, asked, block))
     if not found["remaining"]:
         raise typer.Exit(1)

@@ -3,24 +3,27 @@
 import json
 import sys
 from contextlib import closing, suppress
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from mastermind.cli.history import tell_of_damage
 from mastermind.cli.options import Common, Json, solver_option, usage
+from mastermind.cli.typed_rows import given_board
 from mastermind.engine.solvers import DEFAULT_SOLVER, solver
-from mastermind.game.board import Board
 from mastermind.game.errors import MastermindError
 from mastermind.game.notation import parse_secret
 from mastermind.session import jobs
 from mastermind.session.context import Context, think_at_once
+from mastermind.session.pasted_rows import rows_of
 from mastermind.session.read_state import board_in, hinted_rows
+from mastermind.session.spelling import spelled
 from mastermind.session.state import state_of
-from mastermind.session.typed_boards import board_of_guesses, board_of_rows
+from mastermind.session.typed_boards import board_of_guesses
 from mastermind.store.history import History
 from mastermind.ui.terminal.device import Terminal, output
-from mastermind.ui.terminal.keyboard import Keyboard, Leaving, is_terminal
+from mastermind.ui.terminal.keyboard import Leaving, is_terminal
 
 
 def solve(
@@ -32,28 +35,23 @@ def solve(
     as_json: Json = False,
 ) -> None:
     """Get the next guess for a game that is played elsewhere."""
-    typing = is_terminal(sys.stdin)
     with usage():
         name = solver(name).name
-        board = board_of_rows(common.rules, rows or ([] if typing else Keyboard(False).lines()))
-    if typing and not rows and not as_json:
+    board, skipped = given_board(common, rows, as_json)
+    board = replace(board, rules=board.rules.unlimited)
+    if is_terminal(sys.stdin) and not rows and not as_json:
         from mastermind.ui.terminal.solving import SolveLoop
 
         with suppress(Leaving, KeyboardInterrupt):
             SolveLoop(Terminal.open(common.plain), board, name).run()
-    else:
-        _answer(board, name, as_json, common.plain)
-
-
-def _answer(board: Board, name: str, as_json: bool, plain: bool) -> None:
-    from mastermind.ui.terminal.corrections import diagnosis_notes
-    from mastermind.ui.terminal.solving import advice_notes
-
+        return
     found = jobs.solution(board, name)
     if as_json:
-        print(json.dumps(found))
+        print(json.dumps(spelled({**found, "rows": rows_of(board.turns)}, board.rules)))
     else:
-        output(plain).say(*advice_notes(found, name) if found["guess"] else diagnosis_notes(found))
+        from mastermind.ui.terminal.solving import show_solution
+
+        show_solution(output(common.plain), board, skipped, found, name)
     if not found["remaining"]:
         raise typer.Exit(1)
 
@@ -84,7 +82,8 @@ def review(
         state = state_of(game, Context())
         board, secret, hinted = board_in(state), state["secret"], hinted_rows(state)
     if as_json:
-        print(json.dumps(jobs.review(think_at_once, board, secret, len(board.turns), hinted)))
+        rated = jobs.review(think_at_once, board, secret, len(board.turns), hinted)
+        print(json.dumps(spelled(rated, board.rules)))
         return
     from mastermind.ui.terminal.review import show_review, show_reviews
 

@@ -21,6 +21,10 @@ class ImpossibleScore(InvalidScore):
     """The score is readable, but cannot occur."""
 
 
+class AmbiguousScore(InvalidScore):
+    """The score can be read in two ways, as 2B can."""
+
+
 class InvalidDate(MastermindError):
     """There is no daily puzzle for this date."""
 

@@ -8,13 +8,13 @@ from types import MappingProxyType
 from typing import Any
 
 from mastermind.game.errors import InvalidCode, InvalidRules
+from mastermind.game.symbols import BLANK as BLANK
 from mastermind.game.symbols import check_marks, check_symbols, is_one_character, split_names
 
 MAX_PEGS = 10
 MAX_COLORS = 10
 MAX_ATTEMPTS = 1000
 LETTERS = "abcdefghij"
-BLANK = "_"  # a hole in a guess
 VARIANTS = ("leading_zero", "blanks", "strict")
 NAMINGS = ("symbols", "marks")
 CHANGES = ("pegs", "colors", "repeats", "attempts", *VARIANTS, *NAMINGS)
@@ -149,17 +149,23 @@ class Rules:
     def check(self, guess: str, what: str = "Guess") -> str:
         """Return `guess` if it is one, or say why not: length, then symbols, then repeats."""
         if len(guess) != self.pegs:
-            plural = "s" if self.pegs > 1 else ""
-            raise InvalidCode(f"{what} must be {self.pegs} {self.noun}{plural}.")
+            raise InvalidCode(self.wrong_length(what))
         pegs = guess.replace(BLANK, "") if self.blanks else guess
         if pegs.strip(self.alphabet):
             span = "" if self.alphabet == string.digits else f" {self.span}"
-            raise InvalidCode(f"{what} must contain {self.noun}s{span} only.")
+            allowed = ", ".join(self.symbols) or f"{self.noun}s{span}"
+            raise InvalidCode(f"{what} must contain {allowed} only.")
         if not self.repeats and len(set(pegs)) < len(pegs):
-            raise InvalidCode(f"{self.noun.capitalize()}s must not repeat.")
+            noun = "colour" if self.symbols else self.noun
+            raise InvalidCode(f"{noun.capitalize()}s must not repeat.")
         if not self.leading_zero and guess[0] == "0":
             raise InvalidCode(f"{what} must not start with 0.")
         return guess
+
+    def wrong_length(self, what: str) -> str:
+        """The sentence that refuses a guess or a code with too many or too few pegs."""
+        noun = "peg" if self.symbols else self.noun
+        return f"{what} must be {self.pegs} {noun}{'s' if self.pegs > 1 else ''}."
 
     def check_secret(self, code: str) -> str:
         """Return `code` if it can be the secret, or say why not."""
@@ -208,7 +214,7 @@ def choose_rules(
 
 def _alphabet_for(symbols: Sequence[str]) -> str:
     """Symbols that are a run of digits, or of the letters a-j, are an alphabet themselves."""
-    run = "".join(sorted(symbols))
+    run = "".join(sorted(map(str, symbols)))
     is_run = len(run) == len(symbols) and (run in string.digits or run in LETTERS)
     return run if is_run else digit_alphabet(len(symbols))
 
@@ -217,8 +223,11 @@ def rules_from(choice: Mapping[str, Any]) -> Rules:
     """The rules that a request names: a preset with changes, or with an `alphabet`, given whole."""
     changes = {name: choice[name] for name in CHANGES if choice.get(name) is not None}
     for name in NAMINGS:
-        if len(names := changes.get(name, ())) == 1:  # a link may hold the list as one text
-            changes[name] = split_names(names[0]) if names[0] else ()
+        match changes.get(name):
+            case [""]:
+                del changes[name]
+            case [str(text)] if "," in text:  # a link may hold the list as one text
+                changes[name] = split_names(text)
     if (alphabet := choice.get("alphabet")) is None:
         return choose_rules(choice.get("preset"), **changes)
     changes.pop("colors", None)

@@ -4,8 +4,10 @@ import sys
 from collections.abc import Iterable
 
 from mastermind.game.board import Turn
+from mastermind.game.errors import AmbiguousScore
+from mastermind.game.notation.scores import MEANINGS_OF_B
+from mastermind.game.notation.transcript import read_transcript
 from mastermind.game.rules import Rules
-from mastermind.session.typed_boards import board_of_rows
 
 if sys.version_info >= (3, 12):
     from typing import TypedDict
@@ -39,8 +41,16 @@ class PastedRows(TypedDict):
 
 def pasted_rows(rules: Rules, text: str) -> PastedRows:
     """Read a transcript, or refuse it with the line that cannot be read."""
-    board = board_of_rows(rules, text.splitlines())
-    return {"rows": rows_of(board.turns), "skipped": [], "readings": []}
+    transcript = read_transcript(rules, text.splitlines())
+    found = PastedRows(rows=[], skipped=transcript.skipped, readings=[])
+    try:
+        found["rows"] = rows_of(transcript.turns())
+    except AmbiguousScore:
+        found["readings"] = [
+            {"about": about, "rows": rows_of(transcript.turns(b))}
+            for b, about in MEANINGS_OF_B.items()
+        ]
+    return found
 
 
 def rows_of(turns: Iterable[Turn]) -> list[PastedRow]:

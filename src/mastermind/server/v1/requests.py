@@ -93,7 +93,7 @@ class BoardChoice(RulesChoice):
     model_config = _example(preset="classic", attempts=12)
     name: Text | None = None
     description: Text | None = None
-    palette: list[dict[str, Text]] = Field([], max_length=MAX_COLORS)
+    palette: list[dict[str, Text]] = Field(default=[], max_length=MAX_COLORS)
 
 
 class OnBoard(BaseModel):

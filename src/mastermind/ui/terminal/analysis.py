@@ -2,22 +2,19 @@
 
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
+
+from rich.cells import cell_len
 
 from mastermind.coach.assist import codes_left
 from mastermind.game import wording
-from mastermind.game.board import Board, Turn
-from mastermind.game.errors import (
-    IllegalMove,
-    ImpossibleScore,
-    InvalidCode,
-    InvalidScore,
-    MastermindError,
-)
-from mastermind.game.notation import parse_code, parse_row, parse_score, tidy
+from mastermind.game.board import Board
+from mastermind.game.errors import IllegalMove, MastermindError
+from mastermind.game.notation import tidy
+from mastermind.game.notation.entries import read_entry
 from mastermind.game.rules import Rules
 from mastermind.game.scoring import Score
+from mastermind.game.strict import check_guess
 from mastermind.session.analysis import DEFAULT_TOP, Analysis, ValuedGuess, analyze
 from mastermind.session.api_types import Part
 from mastermind.session.context import think_at_once
@@ -25,6 +22,8 @@ from mastermind.session.typed_boards import check_length
 from mastermind.ui.terminal.device import Terminal
 from mastermind.ui.terminal.keyboard import Leaving, command_word
 from mastermind.ui.terminal.scene import Note, Tone
+from mastermind.ui.terminal.scores import ScoreReader
+from mastermind.ui.terminal.solving import codes_left_note
 from mastermind.ui.terminal.splits import split_lines
 
 PROMPT = "Guess, score, back, help or quit: "
@@ -42,34 +41,36 @@ SPLIT_HEIGHT = 5  # lines, where the width allows enough columns
 SHORTEST_BAR, WIDEST_COLUMN, GAP = 5, 50, 2
 
 
-def analysis_notes(found: Analysis, shown: Sequence[str], block: str) -> Iterator[Note]:
+def analysis_notes(
+    rules: Rules, found: Analysis, shown: Sequence[str], block: str
+) -> Iterator[Note]:
     """The position, a table of its guesses, and the parts of those `shown`, or else of the best.
 
     With no `block` to draw bars with, a sentence for each guess takes the place of the table.
     """
     yield Note(found["sentence"], Tone.GOOD if found["remaining"] else Tone.BAD)
     if len(found["codes"]) > 1:
-        yield Note(f"Codes left: {' '.join(found['codes'])}")
+        yield codes_left_note(rules, found["codes"])
     chosen = [each for each in found["guesses"] if each["guess"] in shown] or found["guesses"][:1]
     if not block:
         yield from (Note(each["sentence"]) for each in found["guesses"])
     elif found["guesses"]:
-        yield from _table(found, chosen)
+        yield from _table(rules, found, chosen)
     for each in chosen:
         if block:
             yield from (Note(""), Note(each["sentence"]))
         else:
-            yield Note(f"The parts of {each['guess']}:")
-        yield from map(Note, _split(each["parts"], len(each["guess"]), block))
+            yield Note(f"The parts of {rules.spell(each['guess'])}:")
+        yield from map(Note, _split(rules, each["parts"], block))
 
 
-def _table(found: Analysis, chosen: Sequence[ValuedGuess]) -> Iterator[Note]:
+def _table(rules: Rules, found: Analysis, chosen: Sequence[ValuedGuess]) -> Iterator[Note]:
     """A line for each guess. Where the terminal is too narrow, the totals are left out."""
     guesses, remaining = found["guesses"], found["remaining"]
     marks = ["" if each["proved"] else "~" for each in guesses]
     marked = list(zip(marks, guesses, strict=True))
     columns = {
-        "Guess": [each["guess"] for each in guesses],
+        "Guess": [rules.spell(each["guess"]) for each in guesses],
         "Average": [f"{mark}{each['total'] / remaining:.3f}" for mark, each in marked],
         "Total": [f"{mark}{each['total']:,}" for mark, each in marked],
         "Lost": [f"{mark}{each['lost']:,}" for mark, each in marked],
@@ -77,26 +78,31 @@ def _table(found: Analysis, chosen: Sequence[ValuedGuess]) -> Iterator[Note]:
     }
     if not any(each["lost"] for each in guesses):
         del columns["Lost"]
-    widths = {name: max(map(len, [name, *cells])) + GAP for name, cells in columns.items()}
+    widths = {name: max(map(cell_len, [name, *cells])) + GAP for name, cells in columns.items()}
     if sum(widths.values()) > shutil.get_terminal_size().columns:
         del widths["Total"]
     yield Note("")
     yield Note("".join(name.rjust(width) for name, width in widths.items()), Tone.QUIET)
     for at, each in enumerate(guesses):
-        line = "".join(columns[name][at].rjust(width) for name, width in widths.items())
+        line = "".join(_right(columns[name][at], width) for name, width in widths.items())
         yield Note(f">{line[1:]}" if each in chosen else line)
 
 
-def _split(parts: Sequence[Part], pegs: int, block: str) -> list[str]:
+def _right(cell: str, width: int) -> str:
+    """Align a cell to the right. An emoji or a Chinese character is two columns wide."""
+    return " " * (width - cell_len(cell)) + cell
+
+
+def _split(rules: Rules, parts: Sequence[Part], block: str) -> list[str]:
     """The parts of a guess, in columns if they are drawn, so that a screen holds them all."""
     largest, width = max(part["count"] for part in parts), shutil.get_terminal_size().columns
-    bare = split_lines(parts, pegs, largest, 0, block)
+    bare = split_lines(parts, rules.pegs, largest, 0, block, rules)
     if not block:
         return [f"  {line}" for line in bare]
     fitting = max(1, width // (GAP + len(bare[0]) + 1 + SHORTEST_BAR))
     height = max(-(-len(parts) // fitting), min(len(parts), SPLIT_HEIGHT))
     across = min(width // -(-len(parts) // height), WIDEST_COLUMN) - GAP
-    lines = split_lines(parts, pegs, largest, across, block)
+    lines = split_lines(parts, rules.pegs, largest, across, block, rules)
     return [
         "".join(" " * GAP + line.ljust(across) for line in lines[row::height]).rstrip()
         for row in range(height)
@@ -121,6 +127,7 @@ class AnalysisLoop:
     def __init__(self, terminal: Terminal, board: Board, block: str) -> None:
         self.terminal = terminal
         self.block = block
+        self.scores = ScoreReader(terminal)
         self.walk = [_Visit(board)]
 
     def run(self) -> None:
@@ -147,7 +154,7 @@ class AnalysisLoop:
         else:
             name = wording.board_name(rules)
             screen.say(Note(f"Analysis of {name}: {wording.code_shape(rules)}", Tone.QUIET))
-        screen.say(*analysis_notes(found, visit.tried[-1:], self.block))
+        screen.say(*analysis_notes(rules, found, visit.tried[-1:], self.block))
 
     def _obey(self, text: str, found: Analysis) -> None:
         visit = self.walk[-1]
@@ -157,7 +164,7 @@ class AnalysisLoop:
             case "quit":
                 raise Leaving
             case "help":
-                example = visit.board.rules.example
+                example = visit.board.rules.spell(visit.board.rules.example)
                 self.terminal.page(*(Note(line.format(example=example)) for line in HELP))
             case "back" | "undo" if visit.board.turns:
                 self.walk.pop()
@@ -167,7 +174,10 @@ class AnalysisLoop:
                 raise IllegalMove("The code is broken. Type back to try something else.")
             case _:
                 shown = visit.tried[-1] if visit.tried else found["best"] or ""
-                self._go(*_read(visit.board.rules, text, shown))
+                rules = visit.board.rules
+                guess, written = read_entry(rules, text, guess_first=True)
+                guess = check_guess(visit.board, guess or shown)
+                self._go(guess, self.scores.settle(rules, written) if written else None)
 
     def _go(self, guess: str, score: Score | None) -> None:
         """Try a guess, and with a score, walk into that part of it."""
@@ -177,29 +187,6 @@ class AnalysisLoop:
         check_length(len(visit.board.turns) + 1)
         part = visit.board.add(guess, score)
         if not codes_left(part):
-            raise IllegalMove(f"No code left gives {guess} {wording.describe_score(score)}.")
+            code, marks = part.rules.spell(guess), wording.describe_score(score, part.rules)
+            raise IllegalMove(f"No code left gives {code} {marks}.")
         self.walk.append(_Visit(part))
-
-
-def _read(rules: Rules, text: str, shown: str) -> Turn | tuple[str, None]:
-    """A score for the guess that is `shown`, another guess, or a whole row.
-
-    On a board of two pegs, `12` is a guess and `1,2` a score.
-    """
-    if text.isalnum():
-        with suppress(InvalidCode):
-            return parse_code(rules, text), None
-    if "=" in text:
-        return parse_row(rules, text)
-    try:
-        return Turn(shown, parse_score(rules, text))
-    except ImpossibleScore:
-        raise
-    except InvalidScore:
-        pass
-    try:
-        return parse_row(rules, text)
-    except ImpossibleScore:
-        raise
-    except InvalidScore:
-        return parse_code(rules, text), None

@@ -1,21 +1,25 @@
 """`mastermind solve`: help with a game on a real board or in another app."""
 
-from contextlib import suppress
+import sys
+from collections.abc import Sequence
 from dataclasses import replace
 
 from mastermind.coach.assist import assist, codes_left
 from mastermind.game.board import Board, Turn
-from mastermind.game.errors import ImpossibleScore, InvalidCode, InvalidScore, MastermindError
-from mastermind.game.notation import parse_code, parse_row, parse_score, tidy
+from mastermind.game.errors import MastermindError
+from mastermind.game.notation import tidy
+from mastermind.game.notation.entries import read_entry
+from mastermind.game.rules import Rules
 from mastermind.game.scoring import Score
 from mastermind.game.views import Due, View
 from mastermind.session import jobs
 from mastermind.session.api_types import Solution
 from mastermind.session.typed_boards import check_length
-from mastermind.ui.terminal.corrections import ask_correction, split_edit
+from mastermind.ui.terminal.corrections import ask_correction, diagnosis_notes, split_edit
 from mastermind.ui.terminal.device import Terminal
-from mastermind.ui.terminal.keyboard import Leaving, command_word
-from mastermind.ui.terminal.scene import Note, Scene, Tone
+from mastermind.ui.terminal.keyboard import Leaving, command_word, is_terminal
+from mastermind.ui.terminal.scene import Note, Scene, Screen, Tone
+from mastermind.ui.terminal.scores import ScoreReader
 
 HELP = (
     "Play the suggested guess and type its score, such as 1,2.",
@@ -24,13 +28,30 @@ HELP = (
 )
 
 
-def advice_notes(advice: Solution, solver: str) -> list[Note]:
+def show_solution(
+    screen: Screen, board: Board, skipped: Sequence[str], found: Solution, solver: str
+) -> None:
+    """The advice or the diagnosis. A terminal first gets the rows, as they were understood."""
+    if is_terminal(sys.stdout):
+        screen.say(*(Note(f"Skipped as a title: {line}", Tone.QUIET) for line in skipped))
+        screen.history(board)
+    notes = advice_notes(board.rules, found, solver) if found["guess"] else diagnosis_notes(found)
+    screen.say(*notes)
+
+
+def advice_notes(rules: Rules, advice: Solution, solver: str) -> list[Note]:
     notes = [Note(advice["sentence"], Tone.GOOD)]
     if len(advice["codes"]) > 1:
-        notes.append(Note(f"Codes left: {' '.join(advice['codes'])}"))
+        notes.append(codes_left_note(rules, advice["codes"]))
     if advice["sampled"]:
         notes.append(Note(f"{solver} chose from a sample: the board is too large.", Tone.QUIET))
     return notes
+
+
+def codes_left_note(rules: Rules, codes: Sequence[str]) -> Note:
+    """List codes. Those whose pegs are set apart by spaces are themselves set apart by commas."""
+    written = [rules.spell(code) for code in codes]
+    return Note(f"Codes left: {(', ' if ' ' in written[0] else ' ').join(written)}")
 
 
 class SolveLoop:
@@ -39,6 +60,7 @@ class SolveLoop:
     def __init__(self, terminal: Terminal, board: Board, solver: str) -> None:
         self.terminal = terminal
         self.solver = solver
+        self.scores = ScoreReader(terminal)
         self.boards = [board]  # every state so far, for `undo`
         self.notes = [Note(HELP[0], Tone.QUIET)]
 
@@ -49,7 +71,8 @@ class SolveLoop:
                 if not codes_left(board):
                     self._correct(board)
                 elif board.solved:
-                    done = Note(f"Broken: the code is {board.turns[-1].guess}.", Tone.GOOD)
+                    code = board.rules.spell(board.turns[-1].guess)
+                    done = Note(f"Broken: the code is {code}.", Tone.GOOD)
                     self.terminal.screen.finish(self._scene(board, None), [done])
                     return
                 else:
@@ -60,7 +83,7 @@ class SolveLoop:
     def _prompt(self, board: Board) -> None:
         advice = jobs.solution(board, self.solver)
         guess = advice["guess"] or ""
-        notes, self.notes = [*advice_notes(advice, self.solver), *self.notes], []
+        notes, self.notes = [*advice_notes(board.rules, advice, self.solver), *self.notes], []
         self.terminal.screen.show(self._scene(board, guess), notes)
         text = tidy(self.terminal.keyboard.ask(f"Row {len(board.turns) + 1}: "))
         if text and not self._obey(text):
@@ -84,7 +107,8 @@ class SolveLoop:
             case "quit":
                 raise Leaving
             case "help":
-                self.notes += [Note(line.format(example=board.rules.example)) for line in HELP]
+                example = board.rules.spell(board.rules.example)
+                self.notes += [Note(line.format(example=example)) for line in HELP]
             case "history":
                 self.terminal.page(board=board)
             case "undo":
@@ -102,21 +126,15 @@ class SolveLoop:
                 return False
         return True
 
-    def _read(self, board: Board, text: str, guess: str) -> Turn:
-        """A score for `guess`, another guess whose score is then asked for, or a whole row."""
+    def _read(self, board: Board, text: str, suggested: str) -> Turn:
+        """A score for the suggested guess, another guess whose score is asked for, or a row."""
         rules = board.rules
-        try:
-            return Turn(guess, parse_score(rules, text))
-        except ImpossibleScore:
-            raise
-        except InvalidScore:
-            pass
-        with suppress(InvalidCode):
-            guess = parse_code(rules, text)
-            return Turn(
-                guess, parse_score(rules, self.terminal.keyboard.ask(f"Score of {guess}: "))
-            )
-        return parse_row(rules, text)
+        guess, written = read_entry(rules, text)
+        guess = guess or suggested
+        if written:
+            return Turn(guess, self.scores.settle(rules, written))
+        text = self.terminal.keyboard.ask(f"Score of {rules.spell(guess)}: ")
+        return Turn(guess, self.scores.read(rules, text))
 
     def _scene(self, board: Board, guess: str | None) -> Scene:
         secret = board.turns[-1].guess if board.solved else None

@@ -1,0 +1,171 @@
+"""A row: perhaps a label and a number, then a code, then a score.
+
+Nothing need set the three apart, so every way to cut the line between its words is tried. It is
+read only if one way fits the board, and none suggests that it was written for a shorter code.
+"""
+
+import re
+import string
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from mastermind.game.board import Turn
+from mastermind.game.errors import InvalidCode, InvalidScore
+from mastermind.game.notation.codes import count_of_pegs, parse_code, pegs_in
+from mastermind.game.notation.scores import Mark, Written, is_possible, read_score
+from mastermind.game.rules import MAX_PEGS, Rules
+from mastermind.game.tokens import ARROW, WORD, fold, quoted
+
+LABEL = re.compile(r"#?(?:guess|row|try|turn|attempt|move|round|code|no)?#?([0-9]{1,3})?")
+_THOUSANDS = re.compile(r"[0-9]{1,3}(?:,[0-9]{3})+")  # as a spreadsheet may write a code
+_LONGEST_CODE = 3 * MAX_PEGS  # words, since a name may have several
+_LONGEST_LEAD = 4  # words, as in `Row no. 1: Guess`
+
+
+class Row(NamedTuple):
+    """A guess, and its score as it was written."""
+
+    guess: str
+    written: Written
+
+
+class _Cut(NamedTuple):
+    """A stretch of a line that could be its code, and the `rest` of the line after it."""
+
+    start: int
+    code: str
+    words: list[str]
+    rest: str
+
+    @property
+    def pegs(self) -> int:
+        return len("".join(self.words))
+
+    @property
+    def is_even(self) -> bool:
+        """Whether the pegs are all run together, or all set apart."""
+        return len(self.words) in (1, self.pegs) or bool(_THOUSANDS.fullmatch(self.code))
+
+    @property
+    def is_set_off(self) -> bool:
+        """Whether the code plainly ends here: at an arrow, a bracket, or its widest gap."""
+        gap = WORD.split(self.rest)[0]
+        widest = max(map(_width, WORD.split(self.code)))
+        return bool(ARROW.search(gap)) or (
+            self.is_even and (gap.startswith((")", "]", "}")) or _width(gap) > widest)
+        )
+
+
+def _width(gap: str) -> int:
+    return len(gap) + any(map(str.isspace, gap)) + 2 * ("\t" in gap)
+
+
+def parse_row(rules: Rules, text: str, b: Mark | None = None) -> Turn:
+    """Read a guess and its score: `1122=1,0`, `1122 1 0`, `3. 1122 - 1 bull`, `| 1122 | 1A |`.
+
+    `b` is what a B with no other mark means, or None if that is not known.
+    """
+    guess, written = read_row(rules, text)
+    return Turn(guess, written.settle(rules, b))
+
+
+def read_row(rules: Rules, text: str) -> Row:
+    """Read a row, and leave its score to be settled."""
+    text = fold(text)
+    cuts = list(_cuts(rules, text))
+    scored = [(cut, written) for cut in cuts if (written := score_or_none(rules, cut.rest))]
+    fitting = [(cut, written) for cut, written in scored if cut.pegs == rules.pegs]
+    others = [cut for cut, written in scored if _suits_another_board(rules, cut, written)]
+    if not fitting:
+        raise _other_board(rules, others[0]) if others else _cause(rules, text, cuts)
+    cut, written = fitting[0]
+    if len(fitting) > 1:
+        raise InvalidCode(
+            f"The code could be {quoted(cut.code)} or {quoted(fitting[1][0].code)}. "
+            "Put = between the code and its score."
+        )
+    shorter = [other for other in others if other.pegs < cut.pegs and other.start >= cut.start]
+    if shorter and not cut.is_set_off:
+        meant = f"{rules.spell(''.join(cut.words))}={written.score}"
+        raise InvalidCode(f"{_other_board(rules, shorter[-1])} If you mean {meant}, write that.")
+    return Row(parse_code(rules, cut.code), written)
+
+
+def score_or_none(rules: Rules, text: str) -> Written | None:
+    with suppress(InvalidScore):
+        return read_score(rules, text)
+    return None
+
+
+def starts(text: str) -> Iterator[tuple[int, str]]:
+    """Each place where the code could start: at the first word, and after each label or number.
+
+    With it comes the number just before it, with its gap, if that could be a peg, as `1.` cannot.
+    """
+    numbered, number = False, ""
+    words = list(WORD.finditer(text))
+    for word, following in zip(words[: _LONGEST_LEAD + 1], [*words[1:], None], strict=False):
+        yield word.start(), number
+        if not following or not (label := LABEL.fullmatch(word[0])) or (numbered and label[1]):
+            return
+        numbered, number = numbered or bool(label[1]), text[word.start() : following.start()]
+        if not re.fullmatch(r"[0-9]+[^0-9.:)]+", number):
+            number = ""
+
+
+def _cuts(rules: Rules, text: str) -> Iterator[_Cut]:
+    """Every stretch of whole words that is made of pegs, and has only a label before it."""
+    for start, number in starts(text):
+        for last in islice(WORD.finditer(text, start), _LONGEST_CODE):
+            code, rest = text[start : last.end()], text[last.end() :]
+            if "-" not in rules.marks:
+                rest = re.sub("^-(?=[0-9])", ",", rest)  # in `1122-1-1` it is no minus
+            cut = _Cut(start, code, pegs_in(rules, code), rest)
+            if 0 < cut.pegs <= MAX_PEGS and (not number or _counts_the_row(number, cut)):
+                yield cut
+
+
+def _counts_the_row(number: str, cut: _Cut) -> bool:
+    """Whether a number can be told from the pegs: it is shorter than they, and has another gap."""
+    gap = number.lstrip(string.digits)
+    return cut.pegs > len(number) - len(gap) and cut.is_even and gap not in WORD.split(cut.code)
+
+
+def _suits_another_board(rules: Rules, cut: _Cut, written: Written) -> bool:
+    other = Rules(cut.pegs, rules.alphabet, blanks=True)
+    return cut.pegs != rules.pegs and cut.is_even and is_possible(other, written.score)
+
+
+def _other_board(rules: Rules, cut: _Cut) -> InvalidCode:
+    code, pegs = rules.spell("".join(cut.words)), count_of_pegs(cut.pegs)
+    cause = (
+        f"The code {code} has {pegs}, and this board has {rules.pegs}. "
+        f"To play that board, choose {pegs} (--pegs {cut.pegs})."
+    )
+    if ARROW.search(cut.rest) and not rules.symbols and cut.code == code:
+        return InvalidCode(f"{rules.wrong_length('Guess')} {cause}")
+    return InvalidCode(cause)
+
+
+def _cause(rules: Rules, text: str, cuts: list[_Cut]) -> InvalidCode | InvalidScore:
+    """Why a line is no row: the fault of the score after a whole code, or the other way round."""
+    start = max((start for start, number in starts(text) if not number), default=0)
+    whole = [cut for cut in cuts if cut.pegs == rules.pegs and cut.rest.strip(" \t,;|\"')]")]
+    try:
+        if whole:
+            read_score(rules, whole[-1].rest)
+        for word in islice(WORD.finditer(text, start), _LONGEST_CODE):
+            rest = text[word.end() :]
+            if score_or_none(rules, rest) or ARROW.search(WORD.split(rest)[0]):
+                parse_code(rules, text[start : word.end()])
+                read_score(rules, rest)
+    except (InvalidCode, InvalidScore) as refusal:
+        return refusal
+    return not_a_row(rules)
+
+
+def not_a_row(rules: Rules) -> InvalidScore:
+    example = rules.spell(rules.example)
+    return InvalidScore(f"Give a row as a guess and its score, such as {example}=1,0.")
