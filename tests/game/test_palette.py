@@ -55,7 +55,7 @@ def test_a_label_is_short_and_tells_the_names_apart(symbols, labels):
 
 
 def test_names_that_differ_only_in_length_still_have_labels_of_their_own():
-    assert len(set(painted("oo,ooo,oooo", "label").split())) == 3
+    assert len(set(painted("boo,booo,boooo", "label").split())) == 3
 
 
 @pytest.mark.parametrize("color", COLORS, ids=lambda color: color.name)
