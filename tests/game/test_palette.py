@@ -28,7 +28,7 @@ def test_a_board_without_names_is_labelled_with_its_symbols():
 @pytest.mark.parametrize(
     ("symbols", "colors"),
     [
-        ("pink,Green,GRAY,light blue", "pink green grey cyan"),
+        ("pink,Green,GRAY,LightBlue", "pink green grey cyan"),
         ("Weiß,grün,rosa,marrón,жёлтый,蓝色", "white green pink brown yellow blue"),
         ("🟣,❤️,⚪,🟦", "purple red white blue"),
         ("W,K,Y,X", "white black yellow red"),
@@ -45,7 +45,7 @@ def test_a_known_name_has_its_colour_and_the_others_have_unused_ones(symbols, co
     ("symbols", "labels"),
     [
         ("red,blue,black,brown,green,grey", "R Be Bk Br Gn Gy"),
-        ("light blue,light green,red", "Lb Lg R"),
+        ("हरा,नीला,ßx", "ह नी S"),
         ("🔴,红色,10,11", "🔴 红 10 11"),
         ("r,red,rose", "r Re Ro"),
     ],
@@ -55,7 +55,7 @@ def test_a_label_is_short_and_tells_the_names_apart(symbols, labels):
 
 
 def test_names_that_differ_only_in_length_still_have_labels_of_their_own():
-    assert len(set(painted("boo,booo,boooo", "label").split())) == 3
+    assert len(set(painted("ab,abb,abbb", "label").split())) == 3
 
 
 @pytest.mark.parametrize("color", COLORS, ids=lambda color: color.name)

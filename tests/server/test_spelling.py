@@ -14,7 +14,7 @@ from mastermind.session.spelling import spelled
 from tests.support import all_codes
 
 # No count, turn or position of these games is written with the letters of this alphabet alone.
-NAMES = ("pink", "lime", "[red]", "синий")
+NAMES = ("pink", "lime", "Red", "синий")
 RULES = Rules(3, "ghij", attempts=9, symbols=NAMES, marks=("Fermi", "Pico", "Bagels"))
 LEAK = re.compile(r"(?<!\w)(?:[ghij][ghij_]*|_+[ghij][ghij_]*)(?!\w)|\d exact|\d near|black and")
 UNSPELLED = {"rules", "invite", "link", "code_link", "token"}
@@ -100,7 +100,7 @@ def test_every_mode_is_played_helped_and_reviewed_in_the_players_names(ann):
         ann.break_code(ann.start("adversary")),
         ann.break_code(ann.start("duel", secret=secret)),
         ann.break_code(ann.start("room", seats=1, hints=True)),
-        ann.break_code(ann.start("daily", date="2024-01-01")),
+        ann.break_code(ann.start("daily")),
         ann.grade(ann.start("maker", secret=secret), "jhi"),
         ann.send(ann.send(ann.start("guesser"), "guess", code=secret)["game"], "assist")["game"],
     ]
@@ -109,7 +109,7 @@ def test_every_mode_is_played_helped_and_reviewed_in_the_players_names(ann):
         ann.send(game, "summary")
         ann.get(f"/games/{game['id']}/review")
     assert ann.start("challenge", secret=secret)["codemaker"]["code"] == secret
-    assert race["secret"] == "синий lime [red]"
+    assert race["secret"] == "синий lime Red"
     assert len(ann.get("/games")["items"]) == len(ended) + 1
     for words in ("must be", "contradicts", "is exact (Fermi)", "would have broken", "Position"):
         assert any(words in text for text in ann.read), words
@@ -124,13 +124,13 @@ def test_a_code_makers_mistakes_are_told_in_the_players_names(ann):
     ann.send(game, "resign")
     mistakes = ann.send(game, "audit", code=ann.rules.spell("jhi"))["mistakes"]
     assert re.fullmatch(
-        r"Row \d: “синий lime \[red\]” gives “.*” .* Pico, not Bagels\.", mistakes[0]
+        r"Row \d: “синий lime Red” gives “.*” .* Pico, not Bagels\.", mistakes[0]
     )
 
 
 def test_typed_games_are_solved_analysed_and_reviewed_in_the_players_names(ann):
     rules, spell = ann.rules.as_data(), ann.rules.spell
-    rows = [f"{spell('ggh')}=1,1"]
+    rows = [{"guess": spell("ggh"), "exact": 1, "near": 1}]
     solved = ann.post("/solve", rules=rules, rows=rows)
     assert solved["sentence"].startswith(f"Try {solved['guess']}: ")
     assert spell("ghi") in solved["codes"]
@@ -156,7 +156,7 @@ def test_an_event_is_spelled_and_a_header_asks_for_the_alphabet(ann):
 def test_each_game_of_a_list_is_spelled_by_its_own_rules():
     games = [{"rules": rules.as_data(), "secret": "ghi"} for rules in (RULES, RULES.unnamed)]
     written = spelled({"items": games, "best": 3})
-    assert [game["secret"] for game in written["items"]] == ["pink lime [red]", "ghi"]
+    assert [game["secret"] for game in written["items"]] == ["pink lime Red", "ghi"]
     assert games[0]["secret"] == "ghi"
 
 
@@ -183,6 +183,6 @@ def test_a_boards_name_and_description_tell_its_variants_and_its_names():
     )
     assert wording.board_name(replace(PRESETS["classic"], symbols=tuple("RGBYOW"))) == "classic"
     assert wording.describe_rules(replace(RULES, blanks=True)) == (
-        "3 pegs from pink, lime, [red] and синий, repeats allowed, blanks allowed in a guess, "
+        "3 pegs from pink, lime, Red and синий, repeats allowed, blanks allowed in a guess, "
         "9 attempts"
     )

@@ -63,7 +63,7 @@ _INITIALS = {
 
 
 def _plain(name: str) -> str:
-    """A colour's name without case, accents, spaces, hyphens, or the 色 that means "colour"."""
+    """A colour's name without case, accents, or the 色 that means "colour"."""
     letters = unicodedata.normalize("NFKD", name.casefold()).removesuffix("色")
     return "".join(each for each in letters if unicodedata.category(each)[0] in "LNS")
 
@@ -123,17 +123,14 @@ def _short_forms(name: str) -> list[str]:
     """The labels of one or two characters that could stand for a name, the clearest first."""
     first, *rest = _characters(name)
     first = first.upper()[: len(first)]
-    later_words = [_characters(word)[0] for word in name.replace("-", " ").split()[1:]]
-    seconds = [*later_words, *rest[:1], *reversed(rest)]
-    return [first, *(first + second for second in seconds if second.strip(" -"))]
+    return [first, *(first + second for second in (*rest[:1], *reversed(rest)))]
 
 
 def _characters(name: str) -> list[str]:
     """Split a name into what a reader takes for characters, such as a letter with its accent."""
     characters: list[str] = []
     for each in name:
-        is_mark = unicodedata.category(each)[0] == "M"
-        if characters and (is_mark or is_one_character(characters[-1] + each)):
+        if characters and is_one_character(characters[-1] + each):
             characters[-1] += each
         else:
             characters.append(each)

@@ -72,9 +72,10 @@ def code_length(rules: Rules) -> str:
     return count(rules.pegs, "peg" if rules.symbols else rules.noun)
 
 
-def code_shape(rules: Rules) -> str:
-    """Describe a code: `4 digits from 0-9, no repeats`."""
-    symbols = named(rules, rules.alphabet) if rules.symbols else rules.span
+def code_shape(rules: Rules, *, with_names: bool = True) -> str:
+    """Describe a code: `4 digits from 0-9, no repeats`. A player's names are listed, or counted."""
+    names = named(rules, rules.alphabet) if with_names else count(rules.colors, "colour")
+    symbols = names if rules.symbols else rules.span
     repeats = "repeats allowed" if rules.repeats else "no repeats"
     zero = "" if rules.leading_zero else ", no leading zero"
     return f"{code_length(rules)} from {symbols}, {repeats}{zero}"

@@ -107,7 +107,7 @@ class DrawnScreen:
         line = Text.assemble(
             (" MASTERMIND ", "bold reverse"),
             (f" {wording.board_name(rules)}", "bold"),
-            (f"  {printable(wording.code_shape(rules))}", "dim"),
+            (f"  {wording.code_shape(rules, with_names=False)}", "dim"),
             ("  not saved" if scene.unsaved else "", "yellow"),
             no_wrap=True,
         )
