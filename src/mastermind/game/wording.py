@@ -130,8 +130,8 @@ def hint_headline(step: int, sentence: str, last: Step = Step.PEG) -> str:
 
 def possible_symbols(symbols: Sequence[str], gap: str = "  ", rules: Rules | None = None) -> str:
     """List what each position can hold: `1:124  2:35`, or `1:pink/red  2:green`."""
-    if rules and " " in rules.spell(rules.alphabet):
-        symbols = ["/".join(map(rules.spell, possible)) for possible in symbols]
+    if rules:
+        symbols = [rules.spell(possible).replace(" ", "/") for possible in symbols]
     places = (f"{position}:{possible}" for position, possible in enumerate(symbols, 1))
     return gap.join(["Possible at position", *places])
 
