@@ -55,7 +55,7 @@ _OTHER_NAMES = {
     Color("navy", "#1b2f7a", _WHITE): "darkblue dunkelblau 紺",
 }
 COLORS = tuple(_OTHER_NAMES)  # those of the symbols 1 to 9 and 0, then those that only a name gets
-COLOR_OF = dict(zip("1234567890" + LETTERS, COLORS[:10] * 2, strict=True))
+_COLOR_OF = dict(zip("1234567890" + LETTERS, COLORS[:10] * 2, strict=True))
 _INITIALS = {
     "r": "red", "g": "green", "y": "yellow", "b": "blue", "o": "orange", "w": "white",
     "k": "black", "p": "purple", "t": "teal", "c": "cyan", "m": "magenta",
@@ -83,7 +83,7 @@ def color_named(name: str) -> Color | None:
 @lru_cache(maxsize=256)
 def palette(rules: Rules) -> tuple[Paint, ...]:
     """The peg of each symbol of the alphabet, in order. No two share a colour or a label."""
-    colors = _colors(rules.symbols) if rules.symbols else [COLOR_OF[s] for s in rules.alphabet]
+    colors = _colors(rules.symbols) if rules.symbols else [_COLOR_OF[s] for s in rules.alphabet]
     pegs = zip(rules.alphabet, rules.names, _labels(rules.names), colors, strict=True)
     return tuple(Paint(symbol, name, label, *color) for symbol, name, label, color in pegs)
 

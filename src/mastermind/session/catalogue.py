@@ -1,8 +1,10 @@
 """What can be played, as plain data for front ends that are not written in Python."""
 
+import string
+
 from mastermind.engine.solvers import SOLVER_DESCRIPTIONS, SOLVERS
-from mastermind.game.colors import COLOR_OF, COLORS
-from mastermind.game.rules import PRESETS
+from mastermind.game.colors import COLORS, palette
+from mastermind.game.rules import LETTERS, PRESETS, Rules
 from mastermind.session import api_types
 from mastermind.session.mode import Mode
 from mastermind.session.modes import STARTABLE
@@ -18,8 +20,9 @@ def catalogue(*, local: bool, import_limit: int, shared: bool = True) -> api_typ
         "solvers": list(SOLVERS),
         "solver_descriptions": SOLVER_DESCRIPTIONS,
         "colors": {
-            symbol: {"name": name, "fill": fill, "ink": ink}
-            for symbol, (name, fill, ink) in COLOR_OF.items()
+            paint.symbol: {"name": paint.color, "fill": paint.fill, "ink": paint.ink}
+            for alphabet in (string.digits, LETTERS)
+            for paint in palette(Rules(1, alphabet))
         },
         "set_colors": [{"name": name, "fill": fill, "ink": ink} for name, fill, ink in COLORS],
         "modes": [_described(mode) for mode in STARTABLE if shared or not mode.shared],
