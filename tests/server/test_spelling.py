@@ -126,6 +126,19 @@ def test_a_code_makers_mistakes_are_told_in_the_players_names(ann):
     assert re.fullmatch(r"Row \d: “синий lime Red” gives “.*” .* Pico, not Bagels\.", mistakes[0])
 
 
+def test_typed_games_are_solved_analysed_and_reviewed_in_the_players_names(ann):
+    rules, spell = ann.rules.as_data(), ann.rules.spell
+    rows = [{"guess": spell("ggh"), "exact": 1, "near": 1}]
+    assert ann.post("/rows", rules=rules, text="pink pink lime Fermi Pico")["rows"] == rows
+    solved = ann.post("/solve", rules=rules, rows=rows)
+    assert solved["sentence"].startswith(f"Try {solved['guess']}: ")
+    assert spell("ghi") in solved["codes"]
+    valued = ann.post("/analyze", rules=rules, rows=rows, guesses=[spell("jjj")])
+    assert valued["asked"] == ["синий синий синий"]
+    rated = ann.post("/review", rules=rules, secret=spell("jhi"), guesses=[spell("ggg")] * 2)
+    assert rated["turns"][0]["guess"] == "pink pink pink"
+
+
 def test_an_event_is_spelled_and_a_header_asks_for_the_alphabet(ann):
     game = ann.send(ann.start("room", seats=1), "guess", code="pink lime pink")["game"]
     for headers, written in (({}, "pink lime pink"), ({"Mastermind-Codes": "alphabet"}, "ghg")):

@@ -74,7 +74,7 @@ async def review_typed_game(call: Signed, body: requests.TypedGame) -> Response:
     async def rate() -> api_types.Review:
         return jobs.review(call.thinking, board, secret, MAX_ROWS)
 
-    return answer(await call.thinking.run(rate))
+    return answer(call.written(await call.thinking.run(rate), rules))
 
 
 @router.post("/solve", response_model=api_types.Solution)
@@ -82,13 +82,15 @@ async def solve(call: Signed, body: requests.Rows) -> Response:
     """The next guess for a game that is played elsewhere, or the rows that must be wrong."""
     board = board_of_rows(body.rules.chosen(), body.lines)
     solving = partial(jobs.solution, board, solver(body.solver).name)
-    return answer(await call.thinking.job(solving))
+    return answer(call.written(await call.thinking.job(solving), board.rules))
 
 
 @router.post("/rows", response_model=PastedRows)
 async def read_rows(call: Signed, body: requests.Transcript) -> Response:
     """Read a pasted transcript into the rows that `/solve` and `/analyze` take."""
-    return answer(await call.thinking.job(partial(pasted_rows, body.rules.chosen(), body.text)))
+    rules = body.rules.chosen()
+    rows = await call.thinking.job(partial(pasted_rows, rules, body.text))
+    return answer(call.written(rows, rules))
 
 
 @router.post("/analyze", response_model=analysis.Analysis)
@@ -99,4 +101,4 @@ async def analyze(call: Signed, body: requests.TypedPosition) -> Response:
     async def value() -> analysis.Analysis:
         return analysis.analyze(call.thinking, board, body.guesses, body.top)
 
-    return answer(await call.thinking.run(value))
+    return answer(call.written(await call.thinking.run(value), board.rules))
