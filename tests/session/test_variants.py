@@ -38,6 +38,7 @@ BOARDS = {
     "strict": replace(SMALL, strict=True),
     "names": replace(SMALL, **NAMES),
     "strict, with names": replace(SMALL, strict=True, **NAMES),
+    "names that are other digits": replace(SMALL, symbols=("1", "2", "3", "4")),
 }
 every_board = pytest.mark.parametrize("rules", BOARDS.values(), ids=BOARDS)
 
