@@ -13,20 +13,34 @@ from pathlib import Path
 
 import pytest
 
-from mastermind import PRESETS, MastermindError
+from mastermind import PRESETS, MastermindError, Turn
 from mastermind.client.evaluator import read_feedback
 from mastermind.client.http import json_or_none
 from mastermind.client.seats import read_link
 from mastermind.game.notation import parse_code, parse_row, parse_score
-from mastermind.game.scoring import check_score
+from mastermind.game.notation.entries import read_entry
+from mastermind.game.rules import choose_rules
+from mastermind.game.scoring import Score, check_score
+from mastermind.game.symbols import split_names
+from mastermind.game.wording import describe_score
 from mastermind.session import export, importing
+from mastermind.session.pasted_rows import pasted_rows
 from mastermind.ui.slack import text
 
 RULES = PRESETS["classic"]
+TRANSCRIPTS = [
+    (RULES, "Game of 2024-01-02\nGuess: 1122 - Reply: 1 Bull, 1 Cow.\n2. [1, 3, 4, 4] -> 2B"),
+    (RULES, 'near;exact;guess\n"1";"1";"1.122E+03"\n;;\n| 🔴🟢🔵🟡 | ⚫⚪ |'),
+    (
+        choose_rules(symbols=["pink", "light blue", "红"], marks=["+", "-"], blanks=True),
+        "Guess,+,-\npink _ 红红,1,0\nlight blue pink pink 红 +--",
+    ),
+]
 EXPORT = json.loads((Path(__file__).parent / "release/1.0/export.json").read_text("utf-8"))
 PIECES = [
     *"0123456789abh ,;-=#<>|@&`*_'\"\\/:.[]{}%\0\n\r\t\x1b\xa0\u200b\ufeff\ud800³٣１İß●",
     *("9" * 5000, "red", "exact", "&lt;", "<@U1>", "<#C1|", "rounds", "null", "1e999", "xn--"),
+    *("->", "guess", "\u200d", "\ufe0f", "\u0301", "🏽", "🔴", "+", "?"),
 ]
 VALUES = [
     None,
@@ -102,6 +116,36 @@ def marks(chance, history):
     assert 0 <= min(found) <= sum(found) <= 4
 
 
+def transcripts(chance, history):
+    rules, given = chance.choice(TRANSCRIPTS)
+    found = pasted_rows(rules, mutated_text(chance, given))
+    for row in found["rows"] + [row for each in found["readings"] for row in each["rows"]]:
+        assert rules.check(row["guess"])
+        assert check_score(rules, Score(row["exact"], row["near"]))
+
+
+def entries(chance, history):
+    rules, given = chance.choice(TRANSCRIPTS)
+    guess, written = read_entry(rules, mutated_text(chance, given.splitlines()[-1]))
+    assert rules.check(guess) if guess else written
+
+
+def own_names(chance, history):
+    """Whatever names are taken, a row that is written in them reads back."""
+    symbols = chance.choice(["pink,light blue,grün", "R,G,B", "👍,👍🏽,🇩🇪", "0,1,2", "7,10,x"])
+    marks = chance.choice(["Fermi,Pico,Bagels", "+,-", "X,O,."])
+    rules = choose_rules(
+        symbols=split_names(mutated_text(chance, symbols)),
+        marks=split_names(mutated_text(chance, marks) if chance.random() < 0.5 else marks),
+    )
+    turn = Turn("".join(chance.choices(rules.alphabet, k=4)), Score(*chance.choices(range(3), k=2)))
+    row = f"{rules.spell(turn.guess)} = {describe_score(turn.score, rules)}"
+    try:
+        assert parse_row(rules, row) == turn
+    except MastermindError as error:
+        raise AssertionError(f"{rules}: {row}: {error}") from error
+
+
 def chat_messages(chance, history):
     given = chance.choice(
         [
@@ -150,7 +194,20 @@ def imports(chance, history):
         raise AssertionError(document) from error
 
 
-@pytest.mark.parametrize("parser", [codes, marks, chat_messages, evaluator_replies, links, imports])
+@pytest.mark.parametrize(
+    "parser",
+    [
+        codes,
+        marks,
+        transcripts,
+        entries,
+        own_names,
+        chat_messages,
+        evaluator_replies,
+        links,
+        imports,
+    ],
+)
 def test_a_parser_accepts_or_refuses_and_never_breaks(parser, history):
     seconds = float(os.environ.get("FUZZ_SECONDS", 0))
     seed, deadline, results = (

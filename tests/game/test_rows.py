@@ -161,7 +161,7 @@ def test_a_title_and_a_header_are_skipped(above):
     assert turns(EASY, *above, "1122,1,0,", ";;", "1344,0,2") == [("1122", 1, 0), ("1344", 0, 2)]
 
 
-@pytest.mark.parametrize("header", ["guess,near,exact", "Guess\tWhite\tRed", "Code,B,A"])
+@pytest.mark.parametrize("header", ["guess,near,exact", "Guess White Black", "Code,B,A"])
 def test_a_header_says_which_column_is_which(header):
     assert turns(CLASSIC, header, "1122,0,1", "1344 1 exact") == [("1122", 1, 0), ("1344", 1, 0)]
 
@@ -185,6 +185,29 @@ def test_a_header_says_which_column_is_which(header):
 )
 def test_a_line_that_looks_like_a_row_is_never_skipped(line):
     assert refusal(CLASSIC, "My game", line, "1344 0 1").startswith("Row 1, on line 2: ")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["near,exact,guess", "0,1,1122"],
+        ["Date;Guess;Black pegs;White pegs;Notes", '2024-03-01;1 122;1;0;"2 left; or 3"'],
+        ["\tguess\texact\tnear", "\t1122.0\t1.0\t0.0"],
+        ["guess,exact,near", "code,count,count", "1.122E+03,1E+00,0E+00"],
+        ["guess,exact,near", "1,1,2,2,1,0"],
+        ["| Time | Guess | Result | By |", "| 10:15 | 1 1 2 2 | 1A0B | Ann |"],
+        ["Guess,Cows/Bulls", "1122,0/1"],
+    ],
+)
+def test_a_table_is_read_by_the_names_of_its_columns(lines):
+    assert turns(CLASSIC, *lines) == [("1122", 1, 0)]
+
+
+def test_a_table_is_not_guessed_at():
+    assert "--marks" in refusal(CLASSIC, "Guess,White,Red", "1122,0,1")
+    assert "line 2" in refusal(EASY, "guess,exact,near", "1.12E+03,0,1")
+    assert "line 2" in refusal(EASY, "guess,exact,near", "1122,,0")
+    assert "line 2" in refusal(EASY, "guess,exact,near", "1122,0,")
 
 
 def test_other_lines_are_skipped_only_above_rows():

@@ -1,10 +1,10 @@
-"""The lines above the rows: telling a title from a mistyped row, and what a header says."""
+"""Telling a title or a header, which is skipped, from a row that is mistyped."""
 
 import re
 
 from mastermind.game.notation.codes import pegs_in
 from mastermind.game.notation.rows import LABEL, starts
-from mastermind.game.notation.scores import FILLER, Mark, marks_in
+from mastermind.game.notation.scores import FILLER, marks_in
 from mastermind.game.rules import Rules
 from mastermind.game.tokens import WORD, fold
 
@@ -52,26 +52,3 @@ def _ends_in_a_score(rules: Rules, words: list[str]) -> bool:
 def _names_a_column(rules: Rules, word: str) -> bool:
     is_usual = any(words.fullmatch(word) for words in (LABEL, FILLER, _COLUMN))
     return is_usual or len(marks_in(rules, word)) == 1
-
-
-def _columns(rules: Rules, header: str) -> list[Mark | None]:
-    """The mark that each word of a header names, after the first."""
-    words = WORD.findall(fold(header))[1:]
-    if "and" in words or "&" in words:  # a title, such as "My cows and bulls"
-        return []
-    named = [found[0].mark if len(found := marks_in(rules, word)) == 1 else None for word in words]
-    if "a" in words and "b" in words and not rules.marks:
-        named[words.index("b")] = Mark.NEAR
-    return named
-
-
-def is_header(rules: Rules, line: str) -> bool:
-    return {Mark.EXACT, Mark.NEAR} <= set(_columns(rules, line))
-
-
-def puts_near_first(rules: Rules, header: str) -> bool:
-    """Whether a header has the near marks first, as `Guess,White,Black` has."""
-    columns = _columns(rules, header)
-    if is_header(rules, header):
-        return columns.index(Mark.NEAR) < columns.index(Mark.EXACT)
-    return columns == [Mark.NEAR, None] and not re.search("[a-z] +[a-z]", fold(header))
