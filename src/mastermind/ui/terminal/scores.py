@@ -15,7 +15,7 @@ class ScoreReader:
 
     def __init__(self, terminal: Terminal) -> None:
         self._terminal = terminal
-        self._b: Mark | None = None
+        self._b: Mark | None = None if terminal.interactive else Mark.EXACT  # a pipe is not asked
 
     def read(self, rules: Rules, text: str) -> Score:
         return self.settle(rules, read_score(rules, fold(text)))
@@ -26,7 +26,8 @@ class ScoreReader:
         except AmbiguousScore:
             self._b = ask_about_b(self._terminal)
             score = written.settle(rules, self._b)
-        self._b = written.shows_b or self._b
+        if self._terminal.interactive:
+            self._b = written.shows_b or self._b
         return score
 
 
