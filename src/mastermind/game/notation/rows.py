@@ -123,7 +123,9 @@ def _cuts(rules: Rules, text: str) -> Iterator[_Cut]:
             if "-" not in rules.marks:
                 rest = re.sub("^-(?=[0-9])", ",", rest)  # in `1122-1-1` it is no minus
             cut = _Cut(start, code, pegs_in(rules, code), rest)
-            if 0 < cut.pegs <= MAX_PEGS and (not number or _counts_the_row(number, cut)):
+            if cut.pegs > MAX_PEGS or not (cut.pegs or rules.symbols):  # a name may go on
+                break
+            if cut.pegs and (not number or _counts_the_row(number, cut)):
                 yield cut
 
 

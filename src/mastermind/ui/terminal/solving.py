@@ -33,7 +33,7 @@ def show_solution(
 ) -> None:
     """The advice or the diagnosis. A terminal first gets the rows, as they were understood."""
     if is_terminal(sys.stdout):
-        screen.say(*(Note(f"Skipped as a title: {line}", Tone.QUIET) for line in skipped))
+        screen.say(*(Note(f"Title or header: {line}", Tone.QUIET) for line in skipped))
         screen.history(board)
     notes = advice_notes(board.rules, found, solver) if found["guess"] else diagnosis_notes(found)
     screen.say(*notes)
