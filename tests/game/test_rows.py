@@ -100,6 +100,13 @@ def test_a_lone_zero_is_a_score_after_a_code_that_plainly_ends(row):
     assert turns(CLASSIC, row) == [("1122", 0, 0)]
 
 
+def test_the_first_peg_of_a_small_board_is_not_taken_for_the_number_of_the_row():
+    assert turns(choose_rules("classic", pegs=2), "6,2 0,0") == [("62", 0, 0)]
+    one = choose_rules("classic", pegs=1)
+    assert turns(one, "1: 1,0") == [("1", 1, 0)]
+    assert "could be" in refusal(one, "1. 1 0")
+
+
 def test_the_other_rows_settle_a_lone_b():
     assert turns(NUMERICAL, "1234 2B", "5678 1A")[0] == ("1234", 0, 2)
     for other in ("1W", "1b1c", "1 cow", "bw"):

@@ -59,7 +59,7 @@ def splits(word: str, names: Collection[str]) -> list[list[str]]:
 
 def quoted(text: str) -> str:
     """A player's text as a refusal repeats it: short, and with nothing that a terminal obeys."""
-    text = unicodedata.normalize("NFC", text)
+    text = unicodedata.normalize("NFC", text.replace("\t", " "))
     shown = "".join("?" if is_control(char) else char for char in text[:_SHOWN])
     return f'"{shown}..."' if len(text) > _SHOWN else f'"{shown}"'
 

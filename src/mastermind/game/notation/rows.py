@@ -81,7 +81,8 @@ def read_row(rules: Rules, text: str) -> Row:
     if not fitting:
         raise _other_board(rules, others[0]) if others else _cause(rules, text, cuts)
     cut, written = fitting[0]
-    if len(fitting) > 1:
+    may_be_a_number = WORD.search(text, 0, cut.start) or cut.rest.startswith((". ", ") "))
+    if len(fitting) > 1 and (may_be_a_number or not cut.is_set_off):
         raise InvalidCode(
             f"The code could be {quoted(cut.code)} or {quoted(fitting[1][0].code)}. "
             "Put = between the code and its score."
