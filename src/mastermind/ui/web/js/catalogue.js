@@ -6,7 +6,8 @@ import { recall } from "./storage.js";
 /** @type {Api.Catalogue} */
 export let catalogue;
 export const LEVELS = ["easy", "hard", "impossible"];
-const BOARD_PARAMETERS = ["preset", "pegs", "colors", "alphabet", "repeats", "attempts"];
+const BOARD_PARAMETERS =
+  /^(preset|pegs|colors|alphabet|repeats|attempts|leading_zero|blanks|strict|symbols|marks)$/;
 
 export async function loadCatalogue() {
   catalogue ??= await get("/catalogue");
@@ -22,11 +23,25 @@ export function hasForm({ options }) {
   return options.some(({ labels }) => labels.length);
 }
 
-/** Writes a board as the query of a link. @param {Api.Rules} rules */
-export function queryOf({ preset, pegs, alphabet, repeats, attempts }) {
-  if (preset) return `preset=${preset}`;
-  const limit = attempts ? `&attempts=${attempts}` : "";
-  return `pegs=${pegs}&alphabet=${alphabet}&repeats=${repeats}${limit}`;
+/** Tells whether a board has the player's own symbols or marks. @param {Api.Rules} rules */
+export function hasNames({ symbols, marks }) {
+  return symbols.length + marks.length > 0;
+}
+
+/** Writes a board, with its variants and names, as the query of a link. @param {Api.Rules} rules */
+export function queryOf(rules) {
+  const { preset, pegs, alphabet, repeats, attempts, symbols, marks } = rules;
+  const whole = !preset || symbols.length;
+  const query = new URLSearchParams(
+    whole ? `pegs=${pegs}&alphabet=${alphabet}&repeats=${repeats}` : { preset },
+  );
+  if (whole && attempts) query.set("attempts", String(attempts));
+  if (!rules.leading_zero) query.set("leading_zero", "false");
+  if (rules.blanks) query.set("blanks", "true");
+  if (rules.strict) query.set("strict", "true");
+  for (const name of symbols) query.append("symbols", name);
+  for (const mark of marks) query.append("marks", mark);
+  return String(query);
 }
 
 /**
@@ -34,7 +49,7 @@ export function queryOf({ preset, pegs, alphabet, repeats, attempts }) {
  * @param {URLSearchParams} query @param {string} usual It stands in for none, and is by default the last one played.
  */
 export function boardQuery(query, usual = recall("board", "preset=easy")) {
-  const named = [...query].filter(([name]) => BOARD_PARAMETERS.includes(name));
+  const named = [...query].filter(([name]) => BOARD_PARAMETERS.test(name));
   return String(new URLSearchParams(named)) || usual;
 }
 

@@ -3,7 +3,7 @@
 import { dialogIsOpen } from "./dom.js";
 
 const DOUBLE_PRESS_MS = 400;
-const REPEATABLE = ".slot, .note, .lock, .repeatable";
+const REPEATABLE = ".slot, .note, .lock, .swatch, .repeatable";
 
 /** These keys were typed while the screen was loading. @type {string[]} */
 let earlyKeys = [];

@@ -43,6 +43,8 @@ function modeRoute({ name, argument }) {
 
 const RETRY_MS = 3000;
 let visit = new AbortController();
+/** @type {Screen} */
+let shown;
 
 /** Tells whether a script could not be fetched. Each browser words that in its own way. @param {unknown} error */
 function isFailedImport(error) {
@@ -79,6 +81,7 @@ async function route() {
   visit.abort();
   visit = new AbortController();
   const [screen, opened] = [new Screen(location.hash, visit.signal), new AbortController()];
+  shown = screen;
   const loading = AbortSignal.any([screen.signal, opened.signal]);
   backend.watchLoading?.(loading, () => reloadWhenReachable(loading));
   keepEarlyKeys(loading);
@@ -97,7 +100,7 @@ async function route() {
   opened.abort();
 }
 
-find("#help").addEventListener("click", () => loadCatalogue().then(showHelp));
+find("#help").addEventListener("click", () => loadCatalogue().then(() => showHelp(shown.rules)));
 addEventListener("hashchange", route);
 addEventListener("unhandledrejection", (event) => {
   if (!isFailedImport(event.reason)) return;

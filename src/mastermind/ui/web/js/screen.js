@@ -4,6 +4,8 @@ import { dialogIsOpen, fill, find, h } from "./dom.js";
 
 export class Screen {
   #address;
+  /** The help explains this board, if the screen shows one. @type {Api.Rules | undefined} */
+  rules;
 
   /**
    * Reads `#/name/argument?query`. The screen before it takes no more input.

@@ -33,7 +33,8 @@ async function tokenFor(path) {
 
 /** @param {string} token @returns {Record<string, string>} */
 function headersFor(token) {
-  return { "Mastermind-Page": "1", ...(token && { Authorization: `Bearer ${token}` }) };
+  const page = { "Mastermind-Page": "1", "Mastermind-Codes": "alphabet" };
+  return { ...page, ...(token && { Authorization: `Bearer ${token}` }) };
 }
 
 /**

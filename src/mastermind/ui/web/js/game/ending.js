@@ -54,10 +54,10 @@ function fact({ remarks }, line) {
 }
 
 /** Draws the code, if it is known. @param {Api.Game} state */
-function answerOf({ board, secret }) {
+function answerOf({ board, rules, secret }) {
   if (!secret) return [];
   const caption = h("p", { class: "quiet", "aria-hidden": true }, "The code was");
-  return [board.outcome !== "won" && caption, code(secret)];
+  return [board.outcome !== "won" && caption, code(rules, secret)];
 }
 
 /** @param {Context} context */

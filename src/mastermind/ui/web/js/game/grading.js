@@ -7,6 +7,7 @@ import { EditableRows } from "../parts/editable-rows.js";
 import { Grader } from "../parts/grader.js";
 import { spokenCode } from "../parts/pegs.js";
 import { actionNamed } from "../session.js";
+import { aloud, markNames } from "../spelling.js";
 import { perform } from "./actions.js";
 import { assistToggle } from "./assist.js";
 
@@ -15,7 +16,7 @@ export function grading(context) {
   const { session, notice, signal } = context;
   const { rules, codemaker, seats } = session.state;
   const rows = new EditableRows(rules, "Board", "Correct", (at) => open(at + 1));
-  const grader = new Grader(rules.pegs);
+  const grader = new Grader(rules);
   const send = button("", submit, { class: "primary" });
   const cancel = button("Cancel", close);
   const buttons = h("div", { class: "actions" }, cancel, send);
@@ -64,7 +65,8 @@ export function grading(context) {
   function submit() {
     const [{ score }, { turn, pending }] = [grader, session.state.board];
     if (!correcting && !pending) return;
-    if (!score) notice.tell("Choose how many black pegs, and how many white.");
+    const { exact, near } = markNames(rules);
+    if (!score) notice.tell(`Choose how many ${exact} pegs, and how many ${near}.`);
     else if (correcting) correct([{ row: correcting, ...score }]);
     else
       notice.attempt(() => perform(context, { action: "grade", turn, ...score }), `grade ${turn}`);
@@ -114,7 +116,7 @@ export function grading(context) {
     rows.showSecret(codemaker.code);
     rows.show(
       state.board.rows,
-      pending ? spokenCode(pending) : null,
+      pending ? spokenCode(rules, pending) : null,
       (left ?? 1) - (pending ? 1 : 0),
     );
     rows.mark("suspect", []);
@@ -125,7 +127,7 @@ export function grading(context) {
     }
     if (state.over) turnTo(0, null);
     else drawControls();
-    if (pending) say(`${seats[0].name} guesses ${[...pending].join(" ")}. Score it.`);
+    if (pending) say(`${seats[0].name} guesses ${aloud(rules, pending)}. Score it.`);
     if (actionNamed(state, "advance")) notice.attempt(advance, `advance ${state.version}`);
   });
   const tools = [assistToggle(session, (known) => rows.showLeft(known?.left))];

@@ -7,6 +7,7 @@ import { Entry } from "../parts/entry.js";
 import { code as pegsOf } from "../parts/pegs.js";
 import { Rows } from "../parts/rows.js";
 import { actionNamed } from "../session.js";
+import { spell } from "../spelling.js";
 import { loadDraft, saveDraft } from "../storage.js";
 import { perform } from "./actions.js";
 import { assistToggle, isAssisted } from "./assist.js";
@@ -14,12 +15,14 @@ import { Notes } from "./notes.js";
 
 const SCORED_ELSEWHERE = "An evaluator scores this game. Go on in the terminal or the desktop app.";
 
-/** Lists the symbols that the revealed pegs alone leave at each position. @param {Api.Game} state */
+/** Lists the symbols that the rules and the revealed pegs leave at each position. @param {Api.Game} state */
 function leftByPegs({ board, rules }) {
   const elsewhere = rules.repeats ? [] : board.revealed.map(({ symbol }) => symbol);
   const open = [...rules.alphabet].filter((symbol) => !elsewhere.includes(symbol)).join("");
   return range(rules.pegs).map(
-    (at) => board.revealed.find(({ position }) => position === at)?.symbol ?? open,
+    (at) =>
+      board.revealed.find(({ position }) => position === at)?.symbol ??
+      (at || rules.leading_zero ? open : open.replace("0", "")),
   );
 }
 
@@ -75,7 +78,7 @@ export function guessing(context) {
     redraw(ahead, [typed, played.length], () =>
       typed.map((symbols, at) => {
         const number = h("span", { class: "number" }, String(played.length + at + 2));
-        return h("div", { class: "row" }, number, pegsOf(symbols));
+        return h("div", { class: "row" }, number, pegsOf(rules, symbols));
       }),
     );
     [...rows.empty.children].forEach((row, at) => row.toggleAttribute("hidden", at < typed.length));
@@ -100,7 +103,8 @@ export function guessing(context) {
     const [code, { turn }] = [entry.unscored[0].symbols.join(""), session.state.board];
     if (actionNamed(session.state, "guess")) {
       await notice.attempt(async () => {
-        if (await isMeant(code)) await perform(context, { action: "guess", code, turn });
+        if (await isMeant(code))
+          await perform(context, { action: "guess", code: spell(rules, code), turn });
       }, `guess ${turn}`);
     }
     if (session.state.board.turn === turn) entry.takeBack();
@@ -117,14 +121,21 @@ export function guessing(context) {
     if (entry.unscored.length) playUnscored();
   }
 
-  /** Asks before a guess that looks like a slip. @param {string} code */
+  /** Asks before a guess that looks like a slip. A strict board refuses those itself. @param {string} code */
   async function isMeant(code) {
+    if (rules.strict) return true;
     const played = session.state.board.rows;
     const row = played.findIndex(({ guess }) => guess === code) + 1;
     if (row)
-      return confirmed("The same guess?", `You played ${code} in row ${row}.`, "Play it again");
+      return confirmed(
+        "The same guess?",
+        `You played ${spell(rules, code)} in row ${row}.`,
+        "Play it again",
+      );
     if (!isAssisted(session.state) || !played.length) return true;
-    const answer = await session.send({ action: "assist", code }).catch(() => undefined);
+    const answer = await session
+      .send({ action: "assist", code: spell(rules, code) })
+      .catch(() => undefined);
     const warning = answer?.assist?.warning; // a coach that cannot answer stops no guess
     return !warning || confirmed("That cannot be the code", warning, "Play it anyway");
   }

@@ -1,7 +1,8 @@
 /** The notes are a grid in which to strike out symbols, at one position or at all. */
 
 import { button, h, quiet, range } from "../dom.js";
-import { nameOf, peg } from "../parts/pegs.js";
+import { peg } from "../parts/pegs.js";
+import { nameOf } from "../spelling.js";
 
 export class Notes {
   /** Each entry is a symbol and a position, such as `5:0`. @type {Set<string>} */
@@ -12,15 +13,15 @@ export class Notes {
   constructor(rules, entry) {
     this.entry = entry;
     const positions = range(rules.pegs);
-    this.columns = [...rules.alphabet].map((symbol) => {
+    this.columns = rules.palette.map(({ symbol, name, label }) => {
       const all = positions.map((at) => `${symbol}:${at}`);
-      const label = `Strike out ${nameOf(symbol)} everywhere`;
-      const head = button("", () => this.#strike(all), { class: "slot", "aria-label": label });
-      head.append(peg(symbol));
+      const title = `Strike out ${nameOf(rules, symbol)} everywhere`;
+      const head = button("", () => this.#strike(all), { class: "slot", "aria-label": title });
+      head.append(peg(rules, symbol));
       const cells = positions.map((at) =>
-        button(symbol, () => this.#strike([all[at]]), {
+        button(label, () => this.#strike([all[at]]), {
           class: "note",
-          "aria-label": `Strike out ${symbol} at position ${at + 1}`,
+          "aria-label": `Strike out ${name} at position ${at + 1}`,
         }),
       );
       return { symbol, all, head, cells };

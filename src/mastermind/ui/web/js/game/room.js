@@ -16,8 +16,16 @@ export function room(context) {
   const [list, footer] = [h("ol", { tabindex: 0, "aria-label": "Standings" }), h("div")];
   const panel = { class: "standings panel", "aria-label": "Players" };
   const standings = h("section", panel, h("h2", {}, "Players"), list, footer);
-  const { code } = context.session.state.codemaker;
-  const ownCode = h("p", { class: "standing legend" }, "Your code", code && spokenCode(code));
+  const {
+    rules,
+    codemaker: { code },
+  } = context.session.state;
+  const ownCode = h(
+    "p",
+    { class: "standing legend" },
+    "Your code",
+    code && spokenCode(rules, code),
+  );
   ownCode.style.setProperty("--peg", "22px");
   ownCode.style.flexWrap = "wrap";
   let timer = 0;

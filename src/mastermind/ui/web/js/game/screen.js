@@ -34,6 +34,7 @@ const WAYS_OUT = ["resign", "leave", "withdraw"];
 /** @param {import("../screen.js").Screen} screen @param {Api.Game} first */
 export async function showGame(screen, first) {
   if (first.id) screen.rename(`/game/${first.id}`);
+  screen.rules = first.rules;
   const [session, notice] = [new Session(first, screen.signal), new Notice()];
   const context = { session, notice, signal: screen.signal };
   const room = first.room && (await import("./room.js")).room(context);
@@ -97,7 +98,7 @@ export async function showGame(screen, first) {
   const picker = mode && boardPicker(first.rules, (to) => screen.go(`/${mode.command}?${to}`));
   const layout = { class: first.side_by_side ? "stage wide" : "stage" };
   screen.show(first.title, h("div", layout, picker, room?.standings, panel, part.notes));
-  if (!recall("taught", false) && !screen.signal.aborted) showHelp();
+  if (!recall("taught", false) && !screen.signal.aborted) showHelp(first.rules);
 }
 
 /** @param {Context} context @returns {Promise<Part>} */

@@ -1,7 +1,6 @@
 /** This module lets a peg be dragged, or pressed for long, with a mouse, a pen or a finger. */
 
 import { h } from "../dom.js";
-import { peg } from "./pegs.js";
 
 const TAP_PIXELS = 8; // a pointer that moves no further is tapping
 const LONG_PRESS_MS = 600;
@@ -9,11 +8,11 @@ const LONG_PRESS_MS = 600;
 /**
  * Makes an element a source of pegs to drag.
  * @param {HTMLElement} source
- * @param {() => string} symbolOf It gives the peg that is picked up, if any.
+ * @param {() => Element | null} pickUp It draws the peg that is picked up, if any.
  * @param {(target: Element | null) => void} drop
  * @param {() => void} [longPress] It takes the place of the click.
  */
-export function draggable(source, symbolOf, drop, longPress) {
+export function draggable(source, pickUp, drop, longPress) {
   /** @type {HTMLElement | null} */
   let ghost = null;
   /** @type {PointerEvent | null} */
@@ -23,7 +22,7 @@ export function draggable(source, symbolOf, drop, longPress) {
 
   source.addEventListener("pointerdown", (event) => {
     handled = false;
-    start = event.button === 0 && symbolOf() ? event : null;
+    start = event.button === 0 && pickUp() ? event : null;
     if (!start) return;
     source.setPointerCapture(event.pointerId);
     clearTimeout(timer);
@@ -40,7 +39,7 @@ export function draggable(source, symbolOf, drop, longPress) {
       (!ghost && Math.hypot(clientX - start.clientX, clientY - start.clientY) < TAP_PIXELS)
     )
       return;
-    ghost ??= document.body.appendChild(h("div", { class: "ghost" }, peg(symbolOf())));
+    ghost ??= document.body.appendChild(h("div", { class: "ghost" }, pickUp()));
     ghost.style.translate = `${clientX}px ${clientY}px`;
   });
   source.addEventListener("pointerup", ({ clientX, clientY }) => {

@@ -2,8 +2,10 @@
 
 import { h, range, redraw, say, svg } from "../dom.js";
 import { onGameKey } from "../input.js";
+import { BLANK, aloud, nameOf } from "../spelling.js";
 import { draggable } from "./dragging.js";
-import { nameOf, peg } from "./pegs.js";
+import { PegKeys } from "./peg-keys.js";
+import { peg } from "./pegs.js";
 
 export class Entry {
   /** The next peg goes into this slot. It is -1 when the row is full. */
@@ -19,14 +21,20 @@ export class Entry {
    * @type {{symbols: string[], held: boolean[]}[]}
    */
   unscored = [];
+  #pegKeys;
+  /** The last key put its peg into this slot, where a label's second letter changes it. */
+  #typedAt = -1;
 
   /**
    * @param {Api.Rules} rules @param {AbortSignal} signal
-   * @param {{label: string, submit: () => void, holds?: boolean}} options
+   * @param {{label: string, submit: () => void, holds?: boolean, secret?: boolean}} options
+   *   A `secret` is a code to be broken, and so has no blanks.
    */
-  constructor(rules, signal, { label, submit, holds = false }) {
+  constructor(rules, signal, { label, submit, holds = false, secret = false }) {
     this.rules = rules;
     this.submit = submit;
+    this.choices = [...rules.alphabet, ...(rules.blanks && !secret ? BLANK : "")];
+    this.#pegKeys = new PegKeys(rules, this.choices);
     this.symbols = range(rules.pegs).map(() => "");
     this.held = this.symbols.map(() => false);
     this.slots = this.symbols.map((_, at) => this.#slot(at));
@@ -34,7 +42,7 @@ export class Entry {
     const cells = this.slots.map((slot, at) => h("span", { class: "cell" }, slot, this.locks[at]));
     const group = (/** @type {string} */ name) => ({ role: "group", "aria-label": name });
     this.row = h("div", { class: "code entry", tabindex: -1, ...group(label) }, ...cells);
-    this.keys = [...rules.alphabet].map((symbol) => this.#key(symbol));
+    this.keys = this.choices.map((symbol) => this.#key(symbol));
     const size = { "--colors": this.keys.length };
     this.palette = h("div", { class: "palette", ...group("Pegs"), ...size }, ...this.keys);
     this.eraser = this.#button({ class: "repeatable" }, "Remove", () => this.#erase());
@@ -49,9 +57,7 @@ export class Entry {
   /** @param {Iterable<string>} symbols */
   set(symbols) {
     const given = [...symbols];
-    this.symbols = this.symbols.map((_, at) =>
-      this.rules.alphabet.includes(given[at]) ? given[at] : "",
-    );
+    this.symbols = this.symbols.map((_, at) => (this.choices.includes(given[at]) ? given[at] : ""));
     this.cursor = this.symbols.indexOf("");
     this.#changed();
   }
@@ -138,7 +144,7 @@ export class Entry {
 
   /** Acts on a key, and tells whether it means anything here. @param {string} key */
   press(key) {
-    const [symbol, last] = [key.normalize("NFKC").toLowerCase(), this.rules.pegs - 1];
+    const [name, last] = [key.normalize("NFKC").toLowerCase(), this.rules.pegs - 1];
     const chosen = () =>
       this.symbols[this.cursor] ? this.cursor : this.symbols.findLastIndex(Boolean);
     /** @type {Record<string, (() => void) | undefined>} */
@@ -150,12 +156,19 @@ export class Entry {
       arrowright: () => this.#choose(Math.min(this.cursor + 1, last)),
       l: this.locks.length ? () => this.#hold(chosen()) : undefined,
     };
-    const isPeg = [...this.rules.alphabet].includes(symbol);
-    const change = isPeg ? () => this.#place(symbol) : changes[symbol];
+    const typed = key === "Shift" ? null : this.#pegKeys.read(name);
+    const change = typed ? () => this.#type(typed) : changes[name];
     if (!change) return false;
     if (key !== "Enter") this.focus();
     change();
     return true;
+  }
+
+  /** @param {import("./peg-keys.js").Typed} typed */
+  #type({ symbol, replaces }) {
+    if (!symbol) return;
+    if (!replaces) this.#typedAt = this.suggested ? Math.max(this.cursor, 0) : this.cursor;
+    this.#place(symbol, replaces ? this.#typedAt : this.cursor);
   }
 
   /** @param {number} at */
@@ -177,9 +190,10 @@ export class Entry {
    */
   #button(attributes, content, change) {
     const onclick = (/** @type {MouseEvent} */ event) => {
+      this.#pegKeys.forget();
       change();
       if (event.detail) this.focus();
-      else if (!this.masked) say(`Row: ${this.symbols.map((each) => each || "empty").join(" ")}`);
+      else if (!this.masked) say(`Row: ${aloud(this.rules, this.symbols)}`);
     };
     return h("button", { type: "button", onclick, ...attributes }, content);
   }
@@ -206,7 +220,10 @@ export class Entry {
   /** @param {string} symbol */
   #key(symbol) {
     const place = (at = this.cursor) => this.#place(symbol, at);
-    const key = this.#button({ class: "slot", "aria-label": nameOf(symbol) }, peg(symbol), place);
+    const name = nameOf(this.rules, symbol);
+    const title = `${name}. Type ${this.#pegKeys.keyFor(symbol)}`;
+    const named = { class: "slot", "aria-label": name, title };
+    const key = this.#button(named, peg(this.rules, symbol), place);
     const longPress = this.rules.repeats ? () => this.#fillWith(symbol) : undefined;
     this.#draggable(key, () => symbol, place, longPress);
     return key;
@@ -221,7 +238,7 @@ export class Entry {
       drop(this.slots.findIndex((slot) => slot.parentElement?.contains(target)));
       this.focus();
     };
-    draggable(source, symbolOf, dropOn, longPress);
+    draggable(source, () => (symbolOf() ? peg(this.rules, symbolOf()) : null), dropOn, longPress);
   }
 
   #changed() {
@@ -235,8 +252,8 @@ export class Entry {
     const shown = this.unscored[0] ?? this;
     this.slots.forEach((slot, at) => {
       const symbol = shown.symbols[at] && this.masked ? "?" : shown.symbols[at];
-      redraw(slot, symbol, () => [peg(symbol)]);
-      slot.ariaLabel = `Position ${at + 1}: ${symbol === "?" ? "hidden" : symbol ? nameOf(symbol) : "empty"}`;
+      redraw(slot, symbol, () => [peg(this.rules, symbol)]);
+      slot.ariaLabel = `Position ${at + 1}: ${symbol === "?" ? "hidden" : nameOf(this.rules, symbol)}`;
       slot.ariaCurrent = String(shown === this && at === this.cursor);
     });
     this.locks.forEach((lock, at) => {

@@ -1,19 +1,21 @@
 /** A grader takes a score in black and white pegs. It starts empty, so a doubled Enter gives none. */
 
-import { h, range } from "../dom.js";
+import { capital, h, range } from "../dom.js";
+import { markNames } from "../spelling.js";
 import { markLegend } from "./pegs.js";
 
 export class Grader {
   /** It is called when the player clicks a number, or reaches one with the arrow keys. */
   onChange = () => {};
 
-  /** @param {number} pegs */
-  constructor(pegs) {
+  /** @param {Api.Rules} rules */
+  constructor(rules) {
+    const [{ pegs }, { exact, near }] = [rules, markNames(rules)];
     const radios = (/** @type {string} */ name) =>
       range(pegs + 1).map((value) => h("input", { type: "radio", name, value }));
     this.exact = radios("exact");
     this.near = radios("near");
-    const groups = [group("exact", "Black", this.exact), group("near", "White", this.near)];
+    const groups = [group("exact", exact, this.exact), group("near", near, this.near)];
     this.element = h("div", { class: "grader", "--pegs": pegs }, ...groups);
     this.element.addEventListener("change", () => this.onChange());
   }
@@ -50,9 +52,9 @@ export class Grader {
   }
 }
 
-/** @param {"exact" | "near"} kind @param {string} color @param {HTMLInputElement[]} radios */
-function group(kind, color, radios) {
-  const label = `${color}, ${kind}`;
+/** @param {"exact" | "near"} kind @param {string} mark @param {HTMLInputElement[]} radios */
+function group(kind, mark, radios) {
+  const label = `${capital(mark)}, ${kind}`;
   const numbers = radios.map((radio) => h("label", {}, radio, h("span", {}, radio.value)));
   return h(
     "div",

@@ -2,6 +2,7 @@
 
 import { catalogue } from "../catalogue.js";
 import { button, count, fill, h, quiet } from "../dom.js";
+import { spell } from "../spelling.js";
 import { Entry } from "./entry.js";
 import { checkbox, field, kept, nameInput, numberInput, remembered } from "./forms.js";
 import { Notice } from "./notice.js";
@@ -65,7 +66,11 @@ export class OptionsForm {
     this.#codeKeys = new AbortController();
     const signal = AbortSignal.any([this.signal, this.#codeKeys.signal]);
     const submit = () => this.element.requestSubmit();
-    const entry = (this.#entry = new Entry(rules, signal, { label: labels[0], submit }));
+    const entry = (this.#entry = new Entry(rules, signal, {
+      label: labels[0],
+      submit,
+      secret: true,
+    }));
     this.#mask();
     entry.set(codes.get(this.#key) ?? []);
     entry.onChange = () => codes.set(this.#key, [...entry.symbols]);
@@ -90,7 +95,7 @@ export class OptionsForm {
   #submit(code = null) {
     /** @type {Values} */
     const values = Object.fromEntries(this.fields.map(({ name, read }) => [name, read()]));
-    if (this.code) values[this.code.name] = code;
+    if (this.code) values[this.code.name] = code && spell(this.#rules, code);
     if (!this.element.reportValidity()) return;
     this.#notice.attempt(async () => {
       await this.start(values, this.#rules);

@@ -1,29 +1,28 @@
 /** These functions draw pegs and scores. Text beside them always says the same. */
 
-import { catalogue } from "../catalogue.js";
 import { h, range } from "../dom.js";
+import { BLANK, aloud, characters, paintOf } from "../spelling.js";
 
-/** Draws a symbol's peg, a hidden one for `?`, or a hole for nothing. @param {string} symbol */
-export function peg(symbol, order = 0) {
-  const color = catalogue.colors[symbol];
-  const colors = color ? { "--fill": color.fill, "--on-fill": color.ink } : {};
-  const kind = color ? "peg" : symbol ? "peg hidden" : "peg hole";
-  return h("span", { class: kind, "aria-hidden": true, "--order": order, ...colors }, symbol);
+/**
+ * Draws a symbol's peg, a blank, a hidden peg for `?`, or a hole for nothing.
+ * @param {Api.Rules} rules @param {string} symbol
+ */
+export function peg(rules, symbol, order = 0) {
+  const { label = symbol, fill, ink } = paintOf(rules, symbol) ?? {};
+  const colors = fill && { "--fill": fill, "--on-fill": ink };
+  const painted = label.length > 1 && characters(label).length > 1 ? "peg pair" : "peg";
+  const kind = fill ? painted : symbol === BLANK ? "peg blank" : symbol ? "peg hidden" : "peg hole";
+  return h("span", { class: kind, "aria-hidden": true, "--order": order, ...colors }, label);
 }
 
-/** @param {Iterable<string>} symbols */
-export function code(symbols) {
-  return h("span", { class: "code" }, ...[...symbols].map((symbol, at) => peg(symbol, at)));
+/** @param {Api.Rules} rules @param {Iterable<string>} symbols */
+export function code(rules, symbols) {
+  return h("span", { class: "code" }, ...[...symbols].map((symbol, at) => peg(rules, symbol, at)));
 }
 
-/** Draws a code that is read aloud too. @param {string} symbols */
-export function spokenCode(symbols) {
-  return h("span", { role: "img", "aria-label": [...symbols].join(" ") }, code(symbols));
-}
-
-/** @param {string} symbol */
-export function nameOf(symbol) {
-  return `${symbol}, ${catalogue.colors[symbol].name}`;
+/** Draws a code that is read aloud too. @param {Api.Rules} rules @param {string} symbols */
+export function spokenCode(rules, symbols) {
+  return h("span", { role: "img", "aria-label": aloud(rules, symbols) }, code(rules, symbols));
 }
 
 /** @param {"exact" | "near" | "none"} kind @param {number} [order] */
@@ -42,9 +41,4 @@ export function marks(pegs, { exact, near }) {
     mark(at < exact ? "exact" : at < exact + near ? "near" : "none", at),
   );
   return h("span", { class: "marks" }, ...each);
-}
-
-/** @param {{exact: number, near: number}} score */
-export function scoreWords({ exact, near }) {
-  return `${exact} exact, ${near} near`;
 }

@@ -1,14 +1,40 @@
-/** An address can hold a board's rows, as `row=1122-1-0`. Solve and Analysis read and write these. */
+/**
+ * An address can hold a board's rows, as `row=1122-1-0`, in its alphabet whatever its pegs are
+ * called. Solve and Analysis read and write these.
+ */
 
 import { Refusal } from "../api.js";
 import { h, svg } from "../dom.js";
-import { scoreWords } from "./pegs.js";
+import { BLANK, aloud, paintOf, scoreWords, spell } from "../spelling.js";
 
 /** @typedef {{guess: string, exact: number, near: number}} Typed */
 
-/** @param {URLSearchParams} query */
-export function rowsIn(query) {
-  return query.getAll("row").map(parseRow);
+/** @param {URLSearchParams} query @param {Api.Rules} rules */
+export function rowsIn(query, rules) {
+  const rows = query.getAll("row").map(parseRow);
+  for (const { guess } of rows) checkNumbered(rules, guess);
+  return rows;
+}
+
+/** @param {URLSearchParams} query @param {Api.Rules} rules */
+export function guessesIn(query, rules) {
+  const guesses = query.getAll("guess");
+  for (const guess of guesses) checkNumbered(rules, guess);
+  return guesses;
+}
+
+/** Refuses a link's code that is in names, which spelling would misread. @param {Api.Rules} rules @param {string} code */
+function checkNumbered(rules, code) {
+  if (!rules.symbols.length || [...code].every((each) => each === BLANK || paintOf(rules, each)))
+    return;
+  const [{ symbol, name }] = rules.palette;
+  const form = `A link gives each peg by its number, such as ${symbol} for ${name}.`;
+  throw new Refusal("invalid-request", `“${code.slice(0, 40)}” is no code of this board. ${form}`);
+}
+
+/** Writes rows as a request takes them. @param {Api.Rules} rules @param {Typed[]} rows */
+export function spelled(rules, rows) {
+  return rows.map((row) => ({ ...row, guess: spell(rules, row.guess) }));
 }
 
 /** @param {string} text @returns {Typed} */
@@ -39,11 +65,11 @@ export function rowAnalysisPath(board, rows, at) {
   return analysisPath(board, rows.slice(0, at), [rows[at].guess]);
 }
 
-/** Gives each row the sentence that a screen reader says. @param {Typed[]} rows @returns {Api.Row[]} */
-export function spoken(rows) {
+/** Gives each row the sentence that a screen reader says. @param {Api.Rules} rules @param {Typed[]} rows @returns {Api.Row[]} */
+export function spoken(rules, rows) {
   return rows.map((row, at) => ({
     ...row,
-    sentence: `Row ${at + 1}: ${[...row.guess].join(" ")}. ${scoreWords(row)}.`,
+    sentence: `Row ${at + 1}: ${aloud(rules, row.guess)}. ${scoreWords(rules, row)}.`,
   }));
 }
 

@@ -1,7 +1,8 @@
 /** The rows draw a board: the hidden code, the guesses so far, and those to come. */
 
 import { button, count, fill, h, range, redraw } from "../dom.js";
-import { code, marks, scoreWords } from "./pegs.js";
+import { aloud, scoreWords } from "../spelling.js";
+import { code, marks } from "./pegs.js";
 
 const MOST_EMPTY = 15;
 /** A row of this many pegs or more leaves no room for words beside it. */
@@ -39,12 +40,10 @@ export class Rows {
     const known = range(this.rules.pegs).map(
       (at) => secret?.[at] ?? revealed.find((peg) => peg.position === at)?.symbol ?? "?",
     );
-    const spoken = known.every((symbol) => symbol === "?")
-      ? "hidden"
-      : known.join(" ").replaceAll("?", "unknown");
+    const spoken = known.every((symbol) => symbol === "?") ? "hidden" : aloud(this.rules, known);
     redraw(this.secret, known, () => [
       h("span", { class: "number" }),
-      code(known),
+      code(this.rules, known),
       h("span", { class: "caption" }, "Code", h("span", { class: "unseen" }, `: ${spoken}`)),
     ]);
   }
@@ -89,14 +88,16 @@ export class Rows {
     const [action, number] = [this.action, String(at + 1)];
     const title = `${action?.verb} row ${number}`;
     const named = { class: "number", "aria-label": title, title };
-    const words = h("span", { class: "words" }, scoreWords(row));
+    const score = scoreWords(this.rules, row);
+    const words = h("span", { class: "words" }, score);
     return [
       h("span", { class: "unseen" }, row.sentence),
       action
         ? button(number, () => action.pick(row, at), named)
         : h("span", { class: "number", "aria-hidden": true }, number),
-      code(row.guess),
+      code(this.rules, row.guess),
       h("span", { class: "caption", "aria-hidden": true }, marks(this.rules.pegs, row), words),
+      this.rules.marks.length > 0 && h("span", { class: "own-words", "aria-hidden": true }, score),
       h("span", { class: "left" }),
     ];
   }
@@ -104,6 +105,11 @@ export class Rows {
   /** @param {number} number */
   #empty(number) {
     const label = h("span", { class: "number" }, String(number));
-    return h("div", { class: "row unplayed" }, label, code(Array(this.rules.pegs).fill("")));
+    return h(
+      "div",
+      { class: "row unplayed" },
+      label,
+      code(this.rules, Array(this.rules.pegs).fill("")),
+    );
   }
 }

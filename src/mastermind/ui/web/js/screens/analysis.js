@@ -10,14 +10,17 @@ import { Notice } from "../parts/notice.js";
 import { spokenCode } from "../parts/pegs.js";
 import {
   analysisPath,
+  guessesIn,
   linkToAnalysis,
   rowAnalysisPath,
   rowsIn,
   solvePath,
+  spelled,
   spoken,
 } from "../parts/row-links.js";
 import { Rows, sizeOf } from "../parts/rows.js";
 import { split } from "../parts/split.js";
+import { spell } from "../spelling.js";
 
 const TITLE = "Analysis";
 const GUESSES_KEPT = 4;
@@ -33,10 +36,16 @@ const KEY =
 
 /** @param {Screen} screen */
 export async function analysis(screen) {
-  const [rules, rows] = [await rulesOf(screen.query), rowsIn(screen.query)];
-  const guesses = screen.query.getAll("guess").slice(-GUESSES_KEPT);
-  const found = await post("/analyze", { rules, rows, guesses });
+  const rules = (screen.rules = await rulesOf(screen.query));
+  const rows = rowsIn(screen.query, rules);
+  const found = await analyze(rules, rows, guessesIn(screen.query, rules).slice(-GUESSES_KEPT));
   if (!screen.signal.aborted) new AnalysisBoard(screen, rules, rows, found).open();
+}
+
+/** @param {Api.Rules} rules @param {Typed[]} rows @param {string[]} tried @returns {Promise<Api.Analysis>} */
+function analyze(rules, rows, tried) {
+  const guesses = tried.map((guess) => spell(rules, guess));
+  return post("/analyze", { rules, rows: spelled(rules, rows), guesses });
 }
 
 class AnalysisBoard {
@@ -90,7 +99,7 @@ class AnalysisBoard {
     const { rules, board, rows, found, entry } = this;
     const drawn = new Rows(rules, "The rows");
     drawn.secret.hidden = true;
-    drawn.show(spoken(rows), entry.enabled ? entry.row : null, 0);
+    drawn.show(spoken(rules, rows), entry.enabled ? entry.row : null, 0);
     linkToAnalysis(drawn, board, rows);
     const submit = button("Try this guess", () => this.#submit(), { class: "primary" });
     const controls = [entry.palette, h("div", { class: "actions" }, entry.eraser, submit)];
@@ -104,7 +113,8 @@ class AnalysisBoard {
       { class: "dock" },
       ...(entry.enabled ? controls : []),
       this.#notice.element,
-      found.codes.length > 1 && quiet(`Codes left: ${found.codes.join(", ")}`, "tip"),
+      found.codes.length > 1 &&
+        quiet(`Codes left: ${found.codes.map((code) => spell(rules, code)).join(", ")}`, "tip"),
       ways.some(Boolean) && h("div", { class: "tools" }, ...ways),
     );
     return h(
@@ -131,7 +141,7 @@ class AnalysisBoard {
     const { rules, rows } = this;
     if (!this.found.guesses.some((each) => each.guess === guess)) {
       const guesses = withLast(this.tried, guess);
-      this.found = await post("/analyze", { rules, rows, guesses });
+      this.found = await analyze(rules, rows, guesses);
       this.tried = guesses;
     }
     const known = (/** @type {string} */ one) =>
@@ -158,12 +168,12 @@ class AnalysisBoard {
   }
 
   #draw() {
-    const [{ board, rows, found }, shown] = [this, this.#shown];
+    const [{ rules, board, rows, found }, shown] = [this, this.#shown];
     this.screen.rename(analysisPath(board, rows, this.tried));
     this.#summary.textContent = found.sentence;
     if (!shown) return;
     const focused = this.#table.contains(document.activeElement);
-    fill(this.#table, ...valueTable(found, shown, (guess) => this.#choose(guess)));
+    fill(this.#table, ...valueTable(rules, found, shown, (guess) => this.#choose(guess)));
     if (focused) this.#table.querySelectorAll("button")[found.guesses.indexOf(shown)].focus();
     const { guess, parts, sentence } = shown;
     const into = (/** @type {Api.Part} */ { exact, near }) =>
@@ -171,9 +181,9 @@ class AnalysisBoard {
     const largest = Math.max(...parts.map((part) => part.count));
     fill(
       this.#parts,
-      h("h2", { class: "legend" }, "Parts of ", spokenCode(guess)),
+      h("h2", { class: "legend" }, "Parts of ", spokenCode(rules, guess)),
       h("p", {}, sentence),
-      split(parts, { pegs: this.rules.pegs, largest, link: into }),
+      split(parts, { rules, largest, link: into }),
       quiet("The codes left after each score. Choose one to walk into it."),
     );
   }
@@ -186,9 +196,10 @@ function withLast(guesses, guess) {
 
 /**
  * Builds the head and the body of the table of guesses.
- * @param {Api.Analysis} found @param {Api.ValuedGuess} shown @param {(guess: string) => void} choose
+ * @param {Api.Rules} rules @param {Api.Analysis} found @param {Api.ValuedGuess} shown
+ * @param {(guess: string) => void} choose
  */
-function valueTable({ guesses, remaining }, shown, choose) {
+function valueTable(rules, { guesses, remaining }, shown, choose) {
   const losses = guesses.some(({ lost }) => lost);
   const names = ["Guess", "Average", losses && "Lost", "Cost"];
   const line = (/** @type {Api.ValuedGuess} */ { guess, total, lost, proved, verdict }) => {
@@ -197,7 +208,7 @@ function valueTable({ guesses, remaining }, shown, choose) {
     return h(
       "tr",
       { class: chosen && "chosen", onclick },
-      h("th", { scope: "row" }, h("button", { "aria-pressed": chosen }, spokenCode(guess))),
+      h("th", { scope: "row" }, h("button", { "aria-pressed": chosen }, spokenCode(rules, guess))),
       h("td", {}, mark + (total / remaining).toFixed(3)),
       losses && h("td", {}, mark + lost.toLocaleString("en")),
       h("td", {}, verdict.replace("~", ABOUT)),

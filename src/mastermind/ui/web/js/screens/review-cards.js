@@ -2,10 +2,11 @@
 
 import { queryOf } from "../catalogue.js";
 import { button, capital, count, h, link, quiet, range, section } from "../dom.js";
-import { marks, scoreWords, spokenCode } from "../parts/pegs.js";
+import { marks, spokenCode } from "../parts/pegs.js";
 import { rowAnalysisPath } from "../parts/row-links.js";
 import { sizeOf } from "../parts/rows.js";
 import { split } from "../parts/split.js";
+import { scoreWords, spell } from "../spelling.js";
 
 const SCORES_SHOWN = 14;
 /** A count of this size leaves little room for a bar beside it. */
@@ -24,7 +25,7 @@ export function turnCard(turns, rules) {
     turn.estimate && h("span", { class: "badge" }, "estimate"),
     turn.hinted && h("span", { class: "badge" }, "hint"),
   );
-  const splits = turn.best !== turn.guess && turn.before > 1 && bothSplits(turn, rules.pegs);
+  const splits = turn.best !== turn.guess && turn.before > 1 && bothSplits(turn, rules);
   const words = h("div", { class: "stack" }, ...turn.lessons.map((each) => h("p", {}, each)));
   const explanation = turn.explanation && quiet(turn.explanation);
   const named = { class: "button small", "aria-label": `Analyze guess ${turn.turn}` };
@@ -40,7 +41,7 @@ export function turnCard(turns, rules) {
     "li",
     { class: "panel turn" },
     h("header", {}, h("h2", {}, `Guess ${turn.turn}`), badges),
-    scoredRow(turn, rules.pegs),
+    scoredRow(turn, rules),
     figures(turn),
     h("div", { class: "lesson" }, words, splits),
   );
@@ -48,16 +49,20 @@ export function turnCard(turns, rules) {
 
 /** @param {Api.Review} review @param {Api.Rules} rules */
 export function engineCard(review, rules) {
-  const rows = review.engine_rows.map((row) => h("li", {}, scoredRow(row, rules.pegs)));
+  const rows = review.engine_rows.map((row) => h("li", {}, scoredRow(row, rules)));
   const sentence = h("p", {}, review.engine_sentence);
   const card = section("The engine’s game", sentence, h("ol", sizeOf(rules), ...rows));
   card.classList.add("engine-game");
   return card;
 }
 
-/** @param {Api.Scored} row @param {number} pegs */
-function scoredRow(row, pegs) {
-  const drawn = [spokenCode(row.guess), marks(pegs, row), quiet(scoreWords(row))];
+/** @param {Api.Scored} row @param {Api.Rules} rules */
+function scoredRow(row, rules) {
+  const drawn = [
+    spokenCode(rules, row.guess),
+    marks(rules.pegs, row),
+    quiet(scoreWords(rules, row)),
+  ];
   return h("div", { class: "legend" }, ...drawn);
 }
 
@@ -76,16 +81,16 @@ function figures(turn) {
 
 /**
  * Draws the splits of the played and the best guess at one scale, on the scores with the largest parts.
- * @param {Api.Rated} turn @param {number} pegs
+ * @param {Api.Rated} turn @param {Api.Rules} rules
  */
-function bothSplits(turn, pegs) {
+function bothSplits(turn, rules) {
   const sizes = turn.parts.map((part, at) => Math.max(part.count, turn.best_parts[at].count));
   const ranked = range(sizes.length).sort((a, b) => sizes[b] - sizes[a]);
   const [shown, largest] = [ranked.slice(0, SCORES_SHOWN), sizes[ranked[0]]];
   /** @param {string} title @param {Api.Part[]} all */
   function side(title, all) {
     const parts = all.filter((_, at) => shown.includes(at));
-    return h("figure", {}, h("figcaption", {}, title), split(parts, { pegs, largest }));
+    return h("figure", {}, h("figcaption", {}, title), split(parts, { rules, largest }));
   }
   const scores =
     shown.length < sizes.length ? `the ${shown.length} likeliest scores` : "each score";
@@ -93,8 +98,8 @@ function bothSplits(turn, pegs) {
     "div",
     { class: largest < CROWDING ? "splits" : "splits crowded" },
     quiet(`Codes left after ${scores}`),
-    side(`Played ${turn.guess}`, turn.parts),
-    side(`Better ${turn.best}`, turn.best_parts),
+    side(`Played ${spell(rules, turn.guess)}`, turn.parts),
+    side(`Better ${spell(rules, turn.best)}`, turn.best_parts),
   );
 }
 

@@ -15,6 +15,7 @@ const ABOUT = "Skill is how good a guess was with what was known. Luck is how ki
 /** @param {import("../screen.js").Screen} screen */
 export async function review(screen) {
   const game = await gameAt(screen);
+  screen.rules = game.rules;
   const session = new Session(game, screen.signal);
   const seat = seatIn(game, Number(screen.query.get("seat") ?? game.you ?? 0)) ?? game.seats[0];
   const all = Math.min(seat?.guesses ?? 0, MOST_ROWS);
@@ -26,7 +27,12 @@ export async function review(screen) {
   );
   const secret =
     game.secret &&
-    h("div", { class: "legend", ...sizeOf(game.rules) }, "The code", spokenCode(game.secret));
+    h(
+      "div",
+      { class: "legend", ...sizeOf(game.rules) },
+      "The code",
+      spokenCode(game.rules, game.secret),
+    );
   const back = link("Back to the board", `/game/${game.id}`);
   const links = h("div", { class: "actions narrow" }, back, nextLink(game));
   const others = tabs.length > 1 && h("div", { class: "chips" }, ...tabs);

@@ -10,6 +10,7 @@ import { recall, remember } from "../storage.js";
  * @property {string} name
  * @property {Typed[]} rows
  * @property {Typed[][]} earlier It holds the rows before each change, the latest last.
+ * @property {string} [pasted] It tells how a transcript was read, until the next change.
  * @property {string[]} [symbols] They are the pegs of the next row, once it has been begun.
  * @property {{exact: number, near: number}} [marks] They are as much of its score as was chosen.
  */

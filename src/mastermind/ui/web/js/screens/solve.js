@@ -1,8 +1,8 @@
 /** This screen helps with a real board. The browser keeps the rows, and the address shows them. */
 
 import { post } from "../api.js";
-import { queryOf, rulesOf } from "../catalogue.js";
-import { button, capital, count, h, quiet, say } from "../dom.js";
+import { hasNames, queryOf, rulesOf } from "../catalogue.js";
+import { button, capital, count, dialogIsOpen, h, quiet, say } from "../dom.js";
 import { onGameKey } from "../input.js";
 import { boardPicker } from "../parts/boards.js";
 import { EditableRows } from "../parts/editable-rows.js";
@@ -15,8 +15,10 @@ import {
   linkToAnalysis,
   rowsIn,
   solvePath,
+  spelled,
   spoken,
 } from "../parts/row-links.js";
+import { markNames, spell } from "../spelling.js";
 import { latestWork, loadWork, saveWork, undone, withRows } from "./solve-storage.js";
 
 const TITLE = "Solve a real board";
@@ -37,11 +39,14 @@ const ABOUT = "Enter each guess and its score. Choose a row to edit it, or its l
 
 /** @param {Screen} screen */
 export async function solve(screen) {
-  const rules = await rulesOf(screen.query, latestWork()?.board);
-  const kept = loadWork(queryOf(rules), capital(rules.name));
-  const linked = rowsIn(screen.query);
+  const rules = (screen.rules = await rulesOf(screen.query, latestWork()?.board));
+  const kept = loadWork(
+    queryOf(rules),
+    capital(rules.name) + (hasNames(rules) ? " in your set" : ""),
+  );
+  const linked = rowsIn(screen.query, rules);
   const work = linked.length ? withRows(kept, linked) : kept;
-  const found = /** @type {Api.Solution} */ (await post("/solve", { rules, rows: work.rows }));
+  const found = await solution(rules, work.rows);
   if (screen.signal.aborted) return;
   saveWork(work);
   screen.rename(solvePath(work.board, work.rows));
@@ -50,6 +55,7 @@ export async function solve(screen) {
   const { board, controls } = editor(context);
   const advice = adviceOn(context);
   const told = h("p", { class: "notice", "data-tone": found.remaining ? "good" : "bad" }, advice);
+  const pasted = work.pasted && quiet(work.pasted, "pasted");
   const panel = h(
     "div",
     { class: "game solving panel" },
@@ -59,6 +65,7 @@ export async function solve(screen) {
       "div",
       { class: "dock" },
       wayBack(context),
+      pasted,
       told,
       offers(context),
       context.notice.element,
@@ -67,7 +74,26 @@ export async function solve(screen) {
   );
   const picker = boardPicker(rules, (to) => to === work.board || reopen(screen, to));
   screen.show(TITLE, h("div", { class: "stage" }, picker, panel));
+  if (work.pasted) say(work.pasted);
   say(advice);
+
+  /** @param {ClipboardEvent} event */
+  const onPaste = (event) => {
+    const text = event.clipboardData?.getData("text");
+    if (text?.trim() && !dialogIsOpen()) paste(context, text);
+  };
+  document.addEventListener("paste", onPaste, { signal: screen.signal });
+}
+
+/** Takes in a transcript, or with none asks for one. @param {Context} context @param {string} [text] */
+async function paste(context, text) {
+  const { pasteRows } = await import("./solve-paste.js");
+  if (!context.screen.signal.aborted) pasteRows(context, (work) => store(context, work), text);
+}
+
+/** @param {Api.Rules} rules @param {Typed[]} rows @returns {Promise<Api.Solution>} */
+function solution(rules, rows) {
+  return post("/solve", { rules, rows: spelled(rules, rows) });
 }
 
 /** Shows a board's stored rows in this screen's place, so that Back leaves them whole. @param {Screen} screen @param {string} board */
@@ -77,12 +103,15 @@ function reopen(screen, board) {
 }
 
 /** Stores and shows changed work, once its rows have been checked. @param {Context} context @param {Work} work */
-function change({ screen, rules, notice }, work) {
-  notice.attempt(async () => {
-    await post("/solve", { rules, rows: work.rows });
-    saveWork(work);
-    reopen(screen, work.board);
-  });
+async function store({ screen, rules }, work) {
+  await solution(rules, work.rows);
+  saveWork(work);
+  reopen(screen, work.board);
+}
+
+/** Stores work, or says why not. @param {Context} context @param {Work} work */
+function change(context, work) {
+  context.notice.attempt(() => store(context, work));
 }
 
 /** @param {Context} context */
@@ -92,18 +121,21 @@ function isBroken({ rules, work, found }) {
 
 /** @param {Context} context */
 function adviceOn(context) {
-  const { work, found } = context;
-  if (isBroken(context)) return `Broken: the code is ${work.rows.at(-1)?.guess}.`;
-  return found.sentence + (found.codes.length > 1 ? ` Codes left: ${found.codes.join(", ")}.` : "");
+  const { rules, work, found } = context;
+  if (isBroken(context))
+    return `Broken: the code is ${spell(rules, work.rows.at(-1)?.guess ?? "")}.`;
+  const codes = found.codes.map((code) => spell(rules, code));
+  return found.sentence + (codes.length > 1 ? ` Codes left: ${codes.join(", ")}.` : "");
 }
 
-/** Builds Undo and Start over. @param {Context} context */
+/** Builds Paste rows, Undo and Start over. @param {Context} context */
 function tools(context) {
   const { work } = context;
   const small = (/** @type {unknown[]} */ needed) => ({ class: "small", disabled: !needed.length });
   return h(
     "div",
     { class: "tools" },
+    button("Paste rows", () => paste(context), { class: "small", "aria-haspopup": "dialog" }),
     button("Undo", () => change(context, undone(work)), small(work.earlier)),
     button("Start over", () => change(context, withRows(work, [])), small(work.rows)),
   );
@@ -136,13 +168,13 @@ function editor(context) {
   const { screen, rules, work, found, notice } = context;
   const rows = new EditableRows(rules, "Your rows", "Edit", open);
   const entry = new Entry(rules, screen.signal, { label: "The guess that you played", submit });
-  const grader = new Grader(rules.pegs);
+  const grader = new Grader(rules);
   const save = button("", submit, { class: "primary" });
   const cancel = button("Cancel", close);
   const drop = button("Delete", () => replaceRow(), { "aria-label": "Delete this row" });
   const buttons = h("div", { class: "actions" }, entry.eraser, drop, cancel, save);
   const controls = h("div", { class: "stack" }, entry.palette, grader.element, buttons);
-  const shown = spoken(work.rows);
+  const shown = spoken(rules, work.rows);
   const toAnalysis = lens("Analyze this position", analysisPath(work.board, work.rows));
   const next = work.rows.length;
   let current = next;
@@ -184,8 +216,9 @@ function editor(context) {
 
   function submit() {
     const [guess, score] = [entry.code, grader.score];
+    const { exact, near } = markNames(rules);
     if (guess && score) replaceRow({ guess, ...score });
-    else notice.tell("Fill the row, and choose how many black and white pegs it got.", "bad");
+    else notice.tell(`Fill the row, and choose how many ${exact} and ${near} pegs it got.`, "bad");
   }
 
   /** Replaces the current row, or with nothing deletes it. @param {...Typed} row */

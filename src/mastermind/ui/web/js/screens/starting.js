@@ -37,7 +37,7 @@ export async function modes(screen) {
 
 /** @param {typeof SOLVE_CARD} mode */
 export function modeCard({ command, title, about, emblem }) {
-  const content = [code(emblem), h("h2", {}, title), quiet(about)];
+  const content = [code(catalogue.presets.easy, emblem), h("h2", {}, title), quiet(about)];
   return h("a", { class: "card panel", href: `#/${command}` }, ...content);
 }
 
@@ -69,7 +69,7 @@ export async function startPanel(screen, mode) {
       form.focus();
     });
     fill(picker, choices, quiet(rules.description));
-    form.useBoard(rules);
+    form.useBoard((screen.rules = rules));
   }
   useBoard(await rulesOf(screen.query, boards.get(mode.key)));
   return h("div", { class: "panel stack narrow" }, picker, form.element);
@@ -95,6 +95,6 @@ export async function nextGame(screen) {
       screen.go(`/game/${session.state.id}`);
     },
   );
-  form.useBoard(rules);
+  form.useBoard((screen.rules = rules));
   screen.page(next.label, standing ?? "", h("div", { class: "panel narrow" }, form.element));
 }
