@@ -90,7 +90,8 @@ function customForm(current, pick) {
       "Your own pegs and marks",
       isNamed,
       set.element,
-      (isNamed || kept) && button(isNamed ? "Back to the usual pegs" : "Forget my set", useUsualPegs),
+      (isNamed || kept) &&
+        button(isNamed ? "Back to the usual pegs" : "Forget my set", useUsualPegs),
     ),
   );
   return element;
