@@ -94,7 +94,7 @@ def test_names_are_typed_in_any_way_and_a_refusal_keeps_them(visit):
 @pytest.mark.parametrize(
     ("symbols", "keys", "labels"),
     [
-        (["red", "black", "brown", "lime"], "brrBkl", ["Br", "R", "Bk", "L"]),
+        (["red", "black", "brown", "lime"], "brrBll", ["Br", "R", "Bl", "L"]),
         ([str(number) for number in range(1, 11)], "10219", ["10", "2", "1", "9"]),
         (["🐱", "🐶", "🐭"], "3112", ["🐭", "🐱", "🐱", "🐶"]),
         (["2", "4", "6", "8"], "128462", ["2", "8", "4", "6"]),

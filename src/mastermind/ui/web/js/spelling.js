@@ -5,10 +5,16 @@
 
 /** It stands for a hole that a guess leaves on purpose. */
 export const BLANK = "_";
+const SEGMENTER = new Intl.Segmenter();
 
 /** Splits text into what a reader takes for characters, such as whole emoji. @param {string} text */
 export function characters(text) {
-  return [...new Intl.Segmenter().segment(text)].map(({ segment }) => segment);
+  return [...SEGMENTER.segment(text)].map(({ segment }) => segment);
+}
+
+/** Tells whether any of these names is longer than one character. @param {string[]} names */
+export function hasWords(names) {
+  return names.some((name) => name.length > 1 && characters(name).length > 1);
 }
 
 /** Finds how a symbol's peg looks, and what it is called. @param {Api.Rules} rules @param {string} symbol */
@@ -18,7 +24,7 @@ export function paintOf(rules, symbol) {
 
 /** Writes a code, with longer names set apart. @param {Api.Rules} rules @param {string} code */
 export function spell(rules, code) {
-  const gap = rules.symbols.some((name) => characters(name).length > 1) ? " " : "";
+  const gap = hasWords(rules.symbols) ? " " : "";
   return [...code].map((symbol) => paintOf(rules, symbol)?.name ?? symbol).join(gap);
 }
 
@@ -29,15 +35,19 @@ export function aloud(rules, code) {
   return [...code].map((each) => paintOf(rules, each)?.name ?? others[each] ?? each).join(" ");
 }
 
-/** Names one peg, with its colour unless that is its name. @param {Api.Rules} rules @param {string} symbol */
+/** Names one peg by its label, its name and its colour, each once. @param {Api.Rules} rules @param {string} symbol */
 export function nameOf(rules, symbol) {
-  const [name, color] = [aloud(rules, [symbol]), paintOf(rules, symbol)?.color];
-  return !color || color === name.toLowerCase() ? name : `${name}, ${color}`;
+  const paint = paintOf(rules, symbol);
+  if (!paint) return aloud(rules, [symbol]);
+  return [...new Set([paint.label, paint.name, paint.color])].join(", ");
 }
 
 /** @param {Api.Rules} rules @param {{exact: number, near: number}} score */
 export function scoreWords({ marks: [hit = "exact", miss = "near", none] }, { exact, near }) {
-  return none && !exact && !near ? none : `${exact} ${hit}, ${near} ${miss}`;
+  if (none && !exact && !near) return none;
+  return hasWords([hit, miss])
+    ? `${exact} ${hit}, ${near} ${miss}`
+    : `${exact}${hit} ${near}${miss}`;
 }
 
 /** Gives the words for an exact and a near peg of a score. @param {Api.Rules} rules */

@@ -18,10 +18,11 @@ export class Notes {
       const title = `Strike out ${nameOf(rules, symbol)} everywhere`;
       const head = button("", () => this.#strike(all), { class: "slot", "aria-label": title });
       head.append(peg(rules, symbol));
+      const called = label === name ? name : `${label}, ${name},`;
       const cells = positions.map((at) =>
         button(label, () => this.#strike([all[at]]), {
           class: "note",
-          "aria-label": `Strike out ${name} at position ${at + 1}`,
+          "aria-label": `Strike out ${called} at position ${at + 1}`,
         }),
       );
       return { symbol, all, head, cells };

@@ -1,7 +1,7 @@
 /** This part shows solvers at play, side by side, a round at a time. */
 
 import { button, dialogIsOpen, h, quiet, say } from "../dom.js";
-import { remembered } from "../parts/forms.js";
+import { remembered } from "../parts/inputs.js";
 import { Rows } from "../parts/rows.js";
 import { actionNamed, seatIn } from "../session.js";
 import { perform } from "./actions.js";

@@ -5,7 +5,8 @@ import { LEVELS, catalogue, presetNames, queryOf } from "../catalogue.js";
 import { button, capital, dialogIsOpen, h, quiet } from "../dom.js";
 import { recall, remember } from "../storage.js";
 import { openDialog } from "./dialog.js";
-import { checkbox, field, form, numberInput } from "./forms.js";
+import { field, form } from "./forms.js";
+import { checkbox, numberInput } from "./inputs.js";
 import { SetFields } from "./set-fields.js";
 
 /** @param {Api.Rules} current @param {import("./boards.js").Choose} choose */

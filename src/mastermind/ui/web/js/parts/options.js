@@ -4,7 +4,8 @@ import { catalogue } from "../catalogue.js";
 import { button, count, fill, h, quiet } from "../dom.js";
 import { spell } from "../spelling.js";
 import { Entry } from "./entry.js";
-import { checkbox, field, kept, nameInput, numberInput, remembered } from "./forms.js";
+import { field } from "./forms.js";
+import { checkbox, kept, nameInput, numberInput, remembered } from "./inputs.js";
 import { Notice } from "./notice.js";
 import { sizeOf } from "./rows.js";
 

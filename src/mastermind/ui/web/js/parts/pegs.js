@@ -1,7 +1,7 @@
 /** These functions draw pegs and scores. Text beside them always says the same. */
 
 import { h, range } from "../dom.js";
-import { BLANK, aloud, characters, paintOf } from "../spelling.js";
+import { BLANK, aloud, hasWords, paintOf } from "../spelling.js";
 
 /**
  * Draws a symbol's peg, a blank, a hidden peg for `?`, or a hole for nothing.
@@ -10,7 +10,7 @@ import { BLANK, aloud, characters, paintOf } from "../spelling.js";
 export function peg(rules, symbol, order = 0) {
   const { label = symbol, fill, ink } = paintOf(rules, symbol) ?? {};
   const colors = fill && { "--fill": fill, "--on-fill": ink };
-  const painted = label.length > 1 && characters(label).length > 1 ? "peg pair" : "peg";
+  const painted = hasWords([label]) ? "peg pair" : "peg";
   const kind = fill ? painted : symbol === BLANK ? "peg blank" : symbol ? "peg hidden" : "peg hole";
   return h("span", { class: kind, "aria-hidden": true, "--order": order, ...colors }, label);
 }

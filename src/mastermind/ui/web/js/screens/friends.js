@@ -4,7 +4,8 @@ import { Refusal, backend, get, post } from "../api.js";
 import { catalogue } from "../catalogue.js";
 import { button, capital, h, link, listItem, quiet, redraw, section } from "../dom.js";
 import { showGame } from "../game/screen.js";
-import { field, form, kept, nameInput } from "../parts/forms.js";
+import { field, form } from "../parts/forms.js";
+import { kept, nameInput } from "../parts/inputs.js";
 import { gameList } from "../parts/games.js";
 import { modeCard, startPanel } from "./starting.js";
 
