@@ -29,7 +29,6 @@ export function moreBoards(current, choose) {
     });
   const cancel = button("Cancel", () => dialog.close());
   const dialog = openDialog("More boards", ...presets, customForm(current, pick), cancel);
-  dialog.querySelector("details[open]")?.closest("form")?.scrollIntoView();
 }
 
 /** Builds the form, which starts as the current board. @param {Api.Rules} current @param {(rules: Api.Rules) => void} pick */
@@ -98,7 +97,10 @@ function customForm(current, pick) {
   return element;
 }
 
-/** @param {string} title @param {boolean} open @param {...import("../dom.js").Child} content */
+/** Folds fields away. Unfolded, they scroll into view. @param {string} title @param {boolean} open @param {...import("../dom.js").Child} content */
 function folded(title, open, ...content) {
-  return h("details", { open }, h("summary", {}, title), h("div", { class: "stack" }, ...content));
+  const summary = h("summary", {}, title);
+  const details = h("details", { open }, summary, h("div", { class: "stack" }, ...content));
+  details.addEventListener("toggle", () => details.open && details.scrollIntoView());
+  return details;
 }

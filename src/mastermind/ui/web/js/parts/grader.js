@@ -16,7 +16,8 @@ export class Grader {
     this.exact = radios("exact");
     this.near = radios("near");
     const groups = [group("exact", exact, this.exact), group("near", near, this.near)];
-    this.element = h("div", { class: "grader", "--pegs": pegs }, ...groups);
+    const letters = Math.max(exact.length, near.length);
+    this.element = h("div", { class: "grader", "--pegs": pegs, "--letters": letters }, ...groups);
     this.element.addEventListener("change", () => this.onChange());
   }
 

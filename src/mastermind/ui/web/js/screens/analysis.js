@@ -28,6 +28,7 @@ const GUESSES_KEPT = 4;
 const ABOUT = "≈";
 const KEY =
   "Average: the guesses from here on, with the best play. Cost: how many more than the best.";
+const LOST_KEY = "Lost: the codes that the attempts are too few for. Losing fewer comes first.";
 
 /**
  * @typedef {import("../screen.js").Screen} Screen
@@ -52,6 +53,7 @@ class AnalysisBoard {
   #notice = new Notice();
   #summary = h("p", { class: "lead" });
   #table = h("table", { class: "values" });
+  #key = quiet("");
   #parts = h("div", { class: "stack" });
   #partsPanel = h("section", { class: "panel parts", "aria-label": "The parts" }, this.#parts);
 
@@ -80,7 +82,7 @@ class AnalysisBoard {
     const { screen, rules, rows, found, entry } = this;
     const picker =
       !rows.length && boardPicker(rules, (board) => screen.go(analysisPath(board, [])));
-    const values = entry.enabled && [section("Guesses", this.#table, quiet(KEY)), this.#partsPanel];
+    const values = entry.enabled && [section("Guesses", this.#table, this.#key), this.#partsPanel];
     const head = h("div", {}, h("h1", {}, TITLE), this.#summary);
     const panels = h("div", { class: "panels" }, this.#position(), ...(values || []));
     this.#draw();
@@ -174,6 +176,7 @@ class AnalysisBoard {
     if (!shown) return;
     const focused = this.#table.contains(document.activeElement);
     fill(this.#table, ...valueTable(rules, found, shown, (guess) => this.#choose(guess)));
+    this.#key.textContent = hasLosses(found) ? `${KEY} ${LOST_KEY}` : KEY;
     if (focused) this.#table.querySelectorAll("button")[found.guesses.indexOf(shown)].focus();
     const { guess, parts, sentence } = shown;
     const into = (/** @type {Api.Part} */ { exact, near }) =>
@@ -194,13 +197,18 @@ function withLast(guesses, guess) {
   return [...guesses.filter((each) => each !== guess), guess].slice(-GUESSES_KEPT);
 }
 
+/** @param {Api.Analysis} found */
+function hasLosses({ guesses }) {
+  return guesses.some(({ lost }) => lost);
+}
+
 /**
  * Builds the head and the body of the table of guesses.
  * @param {Api.Rules} rules @param {Api.Analysis} found @param {Api.ValuedGuess} shown
  * @param {(guess: string) => void} choose
  */
-function valueTable(rules, { guesses, remaining }, shown, choose) {
-  const losses = guesses.some(({ lost }) => lost);
+function valueTable(rules, found, shown, choose) {
+  const [{ guesses, remaining }, losses] = [found, hasLosses(found)];
   const names = ["Guess", "Average", losses && "Lost", "Cost"];
   const line = (/** @type {Api.ValuedGuess} */ { guess, total, lost, proved, verdict }) => {
     const [mark, chosen] = [proved ? "" : ABOUT, guess === shown.guess];
