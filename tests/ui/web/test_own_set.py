@@ -219,6 +219,7 @@ def test_scores_tell_the_variants_apart_and_count_a_set_with_its_board(visit):
     pictures(ann, "set-scores")
     ann.open(f"scores?{query(COLORS)}", "Scores")
     expect(ann.page.locator(".chips [aria-current=true]")).to_have_text("Classic")
+    expect(ann.page.get_by_role("link", name="Classic", exact=True)).to_have_count(1)
     expect(ann.page.locator(".list li")).to_have_count(1)
 
 

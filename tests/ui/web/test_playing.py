@@ -177,7 +177,7 @@ def test_the_theme_follows_the_system_and_choices_are_remembered(visit):
     ann.click("Dark theme")
     ann.click("Labels on the pegs")
     ann.click("More…")
-    ann.page.get_by_label("Pegs", exact=True).last.fill("3")
+    ann.page.get_by_role("spinbutton", name="Pegs").fill("3")
     ann.click("Use this board")
     ann.sees("Custom 3x10")
     ann.page.goto("about:blank")

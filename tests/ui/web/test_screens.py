@@ -48,6 +48,7 @@ def tour(ann, friend):
     yield "rules"
     ann.page.keyboard.press("Escape")
     ann.click("More…")
+    expect(ann.page.get_by_role("dialog", name="More boards")).to_be_visible()
     yield "boards"
     ann.start("classic").click("Assist")
     ann.confirm("Assist")

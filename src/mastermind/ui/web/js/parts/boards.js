@@ -16,7 +16,10 @@ export function boardPicker(current, choose) {
       title: catalogue.presets[name].description,
     }),
   );
-  const takeSet = async () => choose(set, await get(`/rules?${set}`));
+  const takeSet = async () => {
+    const rules = await get(`/rules?${set}`);
+    if (more.isConnected) choose(set, rules);
+  };
   const own = set && button("My set", takeSet, { "aria-pressed": board === set });
   const other = board !== set && !LEVELS.some((name) => board === `preset=${name}`);
   const label = other ? capital((!hasNames(current) && current.preset) || "custom") : "More";

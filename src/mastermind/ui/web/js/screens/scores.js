@@ -39,8 +39,9 @@ export async function scores(screen) {
 /** Links to every preset, and to the custom boards played. @param {Api.Rules[]} custom @param {Api.Rules | null} chosen */
 function boardLinks(custom, chosen) {
   const boards = [...presetNames().map((name) => catalogue.presets[name]), ...custom];
+  const unnamed = chosen && queryOf({ ...chosen, symbols: [], marks: [] });
   const isChosen = (/** @type {Api.Rules} */ rules) =>
-    chosen !== null && queryOf(rules) === queryOf(chosen);
+    rules === chosen || queryOf(rules) === unnamed;
   if (chosen && !boards.some(isChosen)) boards.push(chosen);
   const links = boards.map((rules) =>
     link(capital(rules.preset ?? shortName(rules)), `/scores?${queryOf(rules)}`, {

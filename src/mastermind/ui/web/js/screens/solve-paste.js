@@ -111,14 +111,14 @@ export function pasteRows({ rules, work }, store, text) {
 
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    notice.attempt(read);
+    notice.attempt(read, area.value);
   });
   area.addEventListener("input", () => {
     unread = area.value;
     ask("", []);
   });
   ask("", []);
-  if (text) notice.attempt(read);
+  if (text) notice.attempt(read, area.value);
 }
 
 /** @param {Typed} row @param {Typed} [other] */
