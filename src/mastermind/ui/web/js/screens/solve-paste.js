@@ -17,6 +17,8 @@ import { withRows } from "./solve-storage.js";
 const HEADINGS_SHOWN = 3;
 const HEADING_LENGTH = 40;
 const ROWS_SHOWN = 3;
+const OTHER_BOARD =
+  "For other pegs, colours or marks, cancel and change the board at the top. This text is kept.";
 
 /** A text that gave no rows stays here, to be tried again on another board. */
 let unread = "";
@@ -38,6 +40,7 @@ export function pasteRows({ rules, work }, store, text) {
   });
   area.value = unread = text ?? unread;
   const question = h("div", { class: "stack" });
+  const advice = quiet(OTHER_BOARD, "other-board");
   const send = h("button", { class: "primary" }, "Read the rows");
   const form = h(
     "form",
@@ -45,6 +48,7 @@ export function pasteRows({ rules, work }, store, text) {
     field("A guess and its score on each line", area),
     quiet(`Such as “${example} 1 0”. Numbers, labels and the bars of a table can stay.`),
     notice.element,
+    advice,
     question,
     h(
       "div",

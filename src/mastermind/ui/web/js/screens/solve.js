@@ -55,7 +55,7 @@ export async function solve(screen) {
   const { board, controls } = editor(context);
   const advice = adviceOn(context);
   const told = h("p", { class: "notice", "data-tone": found.remaining ? "good" : "bad" }, advice);
-  const pasted = work.pasted && quiet(work.pasted, "pasted");
+  const pasted = work.pasted && quiet(work.pasted, "pasted tip");
   const panel = h(
     "div",
     { class: "game solving panel" },
@@ -128,14 +128,13 @@ function adviceOn(context) {
   return found.sentence + (codes.length > 1 ? ` Codes left: ${codes.join(", ")}.` : "");
 }
 
-/** Builds Paste rows, Undo and Start over. @param {Context} context */
+/** Builds Undo and Start over. @param {Context} context */
 function tools(context) {
   const { work } = context;
   const small = (/** @type {unknown[]} */ needed) => ({ class: "small", disabled: !needed.length });
   return h(
     "div",
     { class: "tools" },
-    button("Paste rows", () => paste(context), { class: "small", "aria-haspopup": "dialog" }),
     button("Undo", () => change(context, undone(work)), small(work.earlier)),
     button("Start over", () => change(context, withRows(work, [])), small(work.rows)),
   );
@@ -233,6 +232,8 @@ function editor(context) {
     if (cancels) close();
     return cancels;
   });
+  const opener = { class: "small paste-rows", "aria-haspopup": "dialog" };
+  rows.element.append(button("Paste rows", () => paste(context), opener));
   rows.secret.hidden = true;
   turnTo(next);
   linkToAnalysis(rows, work.board, work.rows);
