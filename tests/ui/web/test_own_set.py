@@ -116,7 +116,7 @@ def test_every_screen_of_a_game_is_in_the_players_names_which_stay_text(visit):
     secret = ann.secret
     miss = next(symbol for symbol in rules.alphabet if symbol not in secret) * 4
     ann.guess(miss)
-    expect(ann.page.locator(".rows li .words")).to_have_text("Bagels")
+    expect(ann.page.locator(".rows li .own-words")).to_have_text("Bagels")
     ann.enter(miss)
     expect(ann.page.get_by_role("dialog")).to_contain_text(f"played {rules.spell(miss)} in row 1")
     ann.confirm("Play it again")

@@ -89,7 +89,8 @@ export class Rows {
     const title = `${action?.verb} row ${number}`;
     const named = { class: "number", "aria-label": title, title };
     const score = scoreWords(this.rules, row);
-    const words = h("span", { class: "words" }, score);
+    const own = this.rules.marks.length > 0; // these can be long, so they go under the pegs
+    const words = !own && h("span", { class: "words" }, score);
     return [
       h("span", { class: "unseen" }, row.sentence),
       action
@@ -97,7 +98,7 @@ export class Rows {
         : h("span", { class: "number", "aria-hidden": true }, number),
       code(this.rules, row.guess),
       h("span", { class: "caption", "aria-hidden": true }, marks(this.rules.pegs, row), words),
-      this.rules.marks.length > 0 && h("span", { class: "own-words", "aria-hidden": true }, score),
+      own && h("span", { class: "own-words", "aria-hidden": true }, score),
       h("span", { class: "left" }),
     ];
   }
