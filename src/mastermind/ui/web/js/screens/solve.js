@@ -80,7 +80,9 @@ export async function solve(screen) {
   /** @param {ClipboardEvent} event */
   const onPaste = (event) => {
     const text = event.clipboardData?.getData("text");
-    if (text?.trim() && !dialogIsOpen()) paste(context, text);
+    if (!text?.trim() || dialogIsOpen()) return;
+    event.preventDefault(); // or the dialog's field, once it has the focus, gets the text twice
+    paste(context, text);
   };
   document.addEventListener("paste", onPaste, { signal: screen.signal });
 }
