@@ -87,7 +87,10 @@ def test_names_are_typed_in_any_way_and_a_refusal_keeps_them(visit):
     ann.click("green")
     expect(names).to_have_value("red, red")
     names.fill("012345")
+    ann.page.get_by_label("Exact", exact=True).fill("+")
     ann.click("Use this board")
+    expect(ann.page.get_by_label("Near", exact=True)).to_be_focused()
+    ann.enter("-")
     offers(ann, list("012345"))
 
 

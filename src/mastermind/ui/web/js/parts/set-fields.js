@@ -9,11 +9,11 @@ import { spokenCode } from "./pegs.js";
 
 const PAUSE_MS = 200; // of typing, before the pegs are drawn again
 const USUAL_ALPHABET = /^(1\d*|0\d{9})$/;
-const MARK_FIELDS = { Exact: "black", Near: "white", Nothing: "" };
+const MARK_FIELDS = ["Exact", "Near", "Nothing"];
 
 export class SetFields {
   #symbols = textInput("pink, green, … or RGBY");
-  #marks = Object.values(MARK_FIELDS).map(textInput);
+  #marks = MARK_FIELDS.map(() => textInput(""));
   #swatches = catalogue.set_colors.map((color) => this.#swatch(color));
   #preview = h("div", { class: "set-preview", role: "status" });
   #timer = 0;
@@ -26,7 +26,8 @@ export class SetFields {
     this.#symbols.value = own ? listOf(rules.palette.map(({ name }) => name)) : "";
     this.#marks.forEach((input, at) => (input.value = rules.marks[at] ?? ""));
     this.#symbols.addEventListener("input", () => this.#changed(PAUSE_MS));
-    const marks = Object.keys(MARK_FIELDS).map((label, at) => field(label, this.#marks[at]));
+    for (const input of this.#marks) input.addEventListener("input", () => this.#requireMarks());
+    const marks = MARK_FIELDS.map((label, at) => field(label, this.#marks[at]));
     this.element = h(
       "div",
       { class: "stack" },
@@ -42,14 +43,20 @@ export class SetFields {
 
   /** Gives the part of a board's query that these fields hold. */
   get query() {
-    const [exact, near, nothing] = this.#marks.map(({ value }) => value.trim());
-    const pair = [exact || MARK_FIELDS.Exact, near || MARK_FIELDS.Near];
-    const marks = nothing ? [...pair, nothing] : exact || near ? pair : [];
+    const typed = this.#marks.map(({ value }) => value.trim());
+    const marks = typed.slice(0, typed.findLastIndex(Boolean) + 1);
     return [queryOf("symbols", this.#names), queryOf("marks", marks)].filter(Boolean).join("&");
+  }
+
+  /** One mark alone is no way to write a score. */
+  #requireMarks() {
+    const begun = this.#marks.some(({ value }) => value.trim());
+    for (const input of this.#marks.slice(0, 2)) input.required = begun;
   }
 
   clear() {
     for (const input of [this.#symbols, ...this.#marks]) input.value = "";
+    this.#requireMarks();
     this.#changed();
   }
 
