@@ -65,3 +65,13 @@ def test_the_prompt_learns_b_from_an_earlier_row(tty):
     helper.type("1234 1A", "480 codes left")
     helper.type("undo", "5,040 codes left")
     helper.type("1234 2B", "1,260 codes left")
+
+
+def test_a_code_maker_is_asked_about_b_but_a_pipe_is_not(run, tty):
+    flags = ("maker", "--preset", "classic", "--solver", "knuth", "--plain")
+    assert "position:2 exist:0" in run(*flags, lines=["", "2b", "resign", ""]).stdout
+    maker = tty(*flags)
+    maker.expect("Enter")
+    maker.type("", "1122")
+    maker.type("2b", "1 or 2?")
+    maker.type("2", "position:0 exist:2")

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from mastermind.game.board import Board
 from mastermind.game.errors import IllegalMove, InvalidScore
-from mastermind.game.notation import parse_score, tidy
+from mastermind.game.notation import tidy
 from mastermind.session.api_types import Change, Solution
 from mastermind.ui.terminal.device import Terminal
 from mastermind.ui.terminal.prompts import score_prompt
 from mastermind.ui.terminal.scene import Note, Tone
+from mastermind.ui.terminal.scores import ScoreReader
 
 
 def diagnosis_notes(found: Solution) -> list[Note]:
@@ -40,12 +41,12 @@ def ask_correction(
             terminal.screen.say(Note(str(refusal), Tone.BAD))
 
 
-def read_edit(terminal: Terminal, board: Board, text: str) -> list[Change]:
+def read_edit(terminal: Terminal, scores: ScoreReader, board: Board, text: str) -> list[Change]:
     """The change that `edit 2 1,0` stands for. A score that is left out is asked for."""
     _, row, rest = split_edit(text, board)
     if row is None:
         raise IllegalMove("Name a row that is on the board: edit 1")
-    exact, near = parse_score(board.rules, rest or terminal.keyboard.ask(score_prompt(board.rules)))
+    exact, near = scores.read(board.rules, rest or terminal.keyboard.ask(score_prompt(board.rules)))
     return [{"row": row, "exact": exact, "near": near}]
 
 

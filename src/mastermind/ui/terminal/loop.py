@@ -8,7 +8,7 @@ from functools import partial
 from mastermind.client.errors import RemoteError, may_pass
 from mastermind.game import wording
 from mastermind.game.errors import MastermindError, NoCodeFits
-from mastermind.game.notation import parse_code, parse_score, tidy
+from mastermind.game.notation import parse_code, tidy
 from mastermind.session.api_types import Action, Answer, Command, State
 from mastermind.session.errors import Forbidden, Overtaken
 from mastermind.session.ports import Session
@@ -24,6 +24,7 @@ from mastermind.ui.terminal.device import Terminal
 from mastermind.ui.terminal.display import Display
 from mastermind.ui.terminal.keyboard import Leaving, command_word
 from mastermind.ui.terminal.scene import Note, Tone
+from mastermind.ui.terminal.scores import ScoreReader
 
 PATIENCE_SECONDS = 30  # how long a script waits for a lost server
 
@@ -39,6 +40,7 @@ class GameLoop:
         self, terminal: Terminal, session: Session, delay: float = 0, *, serving: bool = False
     ) -> None:
         self._terminal = terminal
+        self._scores = ScoreReader(terminal)
         self._session = session
         self._delay = delay
         self._serving = serving
@@ -168,7 +170,7 @@ class GameLoop:
         if not tidy(text) and (self._terminal.drawn or state["room"]):
             return
         if action_named(state, "grade"):
-            exact, near = parse_score(rules_in(state), text)
+            exact, near = self._scores.read(rules_in(state), text)
             turn = state["board"]["turn"]
             self._send({"action": "grade", "exact": exact, "near": near, "turn": turn})
         else:
@@ -292,7 +294,7 @@ class GameLoop:
     def _edit(self, state: State, text: str) -> None:
         from mastermind.ui.terminal.corrections import read_edit
 
-        changes = read_edit(self._terminal, board_in(state), tidy(text))
+        changes = read_edit(self._terminal, self._scores, board_in(state), tidy(text))
         self._send({"action": "correct", "changes": changes, "turn": state["board"]["turn"]})
 
     def _correct(self, state: State) -> None:
