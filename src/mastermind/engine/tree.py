@@ -19,8 +19,7 @@ from mastermind.game.draw import code_at
 from mastermind.game.errors import MastermindError, NoCodeFits
 from mastermind.game.rules import Rules
 from mastermind.game.scoring import Score
-from mastermind.game.strategy_file import header_of, position_name
-from mastermind.game.wording import code_shape
+from mastermind.game.strategy_file import header_of, name_and_shape, position_name
 
 # Each node is a row, and parents come first. The columns are its guess, the key of the score that
 # leads to it, its depth, and 1 if the guess can win.
@@ -166,7 +165,7 @@ class Tree(Totals):
         for turn in board.turns[len(self.board.turns) :]:
             node = node.next.get(turn.score, node)
         if board.rules.unlimited.unnamed != self.board.rules.unnamed:
-            raise NotInTree(f"The tree is for {code_shape(self.board.rules)}.")
+            raise NotInTree(f"The tree is for {name_and_shape(self.board.rules)}.")
         if board.turns != node.board.turns:
             raise NotInTree(f"The tree has no guess {position_name(board.turns, board.rules)}.")
         return node.guess

@@ -14,7 +14,7 @@ from mastermind.game.board import Board, Turn
 from mastermind.game.errors import ImpossibleScore, InvalidCode, MastermindError
 from mastermind.game.rules import MAX_PEGS, VARIANTS, Rules
 from mastermind.game.scoring import Score
-from mastermind.game.wording import code_shape
+from mastermind.game.wording import board_name, code_shape
 
 Node: TypeAlias = dict[str, Any]
 
@@ -48,6 +48,11 @@ def position_name(turns: Sequence[Turn], rules: Rules | None = None) -> str:
     """Name a position by its rows, as in `after 1122=1,0 1344=0,1`; in the names of any `rules`."""
     rows = " ".join(f"{rules.spell(guess) if rules else guess}={score}" for guess, score in turns)
     return f"after {rows}" if turns else "at the first guess"
+
+
+def name_and_shape(rules: Rules) -> str:
+    """Tell a board from any other but for its attempts: `classic (strict): 4 digits from...`."""
+    return f"{board_name(rules.unlimited)}: {code_shape(rules)}"
 
 
 def header_of(board: Board) -> dict[str, object]:
@@ -105,7 +110,9 @@ def _board_of(root: Node, given: Rules | None, default: Rules | None) -> Board:
     if rules is None:
         raise BadStrategyFile("It states no rules, so they must be given.")
     if given and given.unlimited.unnamed != rules.unlimited.unnamed:
-        raise BadStrategyFile(f"It is for {code_shape(rules)}; not for {code_shape(given)}.")
+        raise BadStrategyFile(
+            f"It is for {name_and_shape(rules)}; not for {name_and_shape(given)}."
+        )
     if rules.size > MAX_CODES:
         raise BadStrategyFile(f"Its board has {rules.size:,} codes; the limit is {MAX_CODES:,}.")
     board, rows = Board(rules.unlimited), root.get("rows", [])

@@ -92,8 +92,8 @@ def analyze(
     )
     if not remaining:
         return {**found, "sentence": think(jobs.solution, board)["sentence"]}
-    if board.solved:
-        code = board.rules.spell(board.turns[-1].guess)
+    if any(turn.score.exact == board.rules.pegs for turn in board.turns):
+        code = board.rules.spell(codes[0])
         return {**found, "sentence": f"Broken: the code is {code}."}
 
     for guess in asked:
@@ -160,7 +160,8 @@ def _outlook(value: Value, remaining: int) -> str:
     losses = f"loses {about}{wording.count(value.lost, 'code')} and " if value.lost else ""
     if value.total == remaining == 1 and not value.lost:
         return "takes 1 guess"
-    return f"{losses}takes {about}{value.total / remaining:.3f} guesses on average"
+    games = ", counting lost games too" if value.lost else ""
+    return f"{losses}takes {about}{value.total / remaining:.3f} guesses on average{games}"
 
 
 def _position_sentence(board: Board, best: Value, remaining: int, proved: bool) -> str:
