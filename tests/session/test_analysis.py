@@ -79,6 +79,7 @@ def test_rows_that_use_up_the_attempts_are_valued_with_no_limit(attempts):
     ("rows", "remaining", "sentence"),
     [
         (["1123=1,2", "2321=4,0"], 1, "Broken: the code is 2321."),
+        (["1123=4,0", "6666=0,0"], 1, "Broken: the code is 1123."),
         (["1122=0,0", "1122=4,0"], 0, "No code fits"),
     ],
 )
