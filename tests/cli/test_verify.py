@@ -93,7 +93,10 @@ def test_an_abridged_file_may_leave_out_only_one_or_two_codes(run, path):
 
 
 def test_board_flags_serve_an_older_file_and_must_agree_with_a_newer(run, path):
-    assert "It is for classic: 4 digits from 1-6" in run("verify", path, "--colors", 7, status=1).stderr
+    assert (
+        "It is for classic: 4 digits from 1-6"
+        in run("verify", path, "--colors", 7, status=1).stderr
+    )
     edit(path, lambda root: root.pop("rules"))
     assert "5,801" in run("verify", path, "--preset", "classic").stdout
     assert "states no rules, and was read as 4 digits" in run("verify", path, status=1).stderr

@@ -23,6 +23,7 @@ SYMBOLS = [
     "⚫,⚪,❤\ufe0f,👍,👍🏽,👨\u200d👩\u200d👧,🇩🇪",
 ]
 MARKS = [None, None, None, "Fermi,Pico,Bagels", "+,-", "X,O,.", "✅,🔁", "near,exact"]
+MARKS += ["red,white", "R,W"]  # which are also symbols of some sets
 CODES = [
     ("", "{}"),
     ("", "{}"),

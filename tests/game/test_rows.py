@@ -264,3 +264,11 @@ def test_a_prompt_tells_a_guess_from_a_score():
         read_entry(CLASSIC, "XO")
     with pytest.raises(InvalidCode, match="not a colour"):
         read_entry(OWN, "pink pink red teal")
+
+
+def test_a_mark_may_also_be_a_symbol():
+    rules = choose_rules(symbols=["pink", "green", "red", "white"], marks=["red", "white"])
+    assert parse_row(rules, "pink red white red = red white") == ("1343", (1, 1))
+    assert parse_row(rules, "pink red white red: 1 red, 2 white") == ("1343", (1, 2))
+    with pytest.raises(MastermindError, match="has 3 pegs"):
+        parse_row(rules, "pink red white red white")

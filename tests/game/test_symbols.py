@@ -68,7 +68,6 @@ def test_one_character_is_what_a_reader_sees(name):
         ("ab,c,a,bc", None, "could be read as"),
         ("RGBY", None, "commas"),
         ("a,b,c,d,e,f,g,h,i,j,k", None, "from 1 to 10"),
-        ("X,Y", "x,o", "both a mark and a symbol"),
         ("X,Y", "1,2", "count"),
         ("X,Y", "hit,HIT", "typed alike"),
         ("X,Y", "+,++", "could be read as"),

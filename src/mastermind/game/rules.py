@@ -68,7 +68,7 @@ class Rules:
                 f"{self.pegs} colours, and this board has {self.colors}."
             )
         object.__setattr__(self, "symbols", check_symbols(self.symbols, self.alphabet))
-        object.__setattr__(self, "marks", check_marks(self.marks, self.names))
+        object.__setattr__(self, "marks", check_marks(self.marks))
         if not self.leading_zero and self.symbols and "0" in self.symbols:
             raise InvalidRules("A rule against a leading zero needs a run of digits, such as 0-5.")
         if self.names[0] != "0":  # the rule would change nothing, so this is the usual board

@@ -31,23 +31,21 @@ def check_symbols(symbols: Sequence[str], alphabet: str) -> tuple[str, ...]:
     return () if sorted(names) == list(alphabet) else names
 
 
-def check_marks(marks: Sequence[str], names: Sequence[str]) -> tuple[str, ...]:
-    """Return the words for an exact peg, a near one, and perhaps for no score."""
+def check_marks(marks: Sequence[str]) -> tuple[str, ...]:
+    """Return the words for an exact peg, a near one, and perhaps for no score.
+
+    A mark may also be a symbol, as red and white often are. A row is cut after its last peg.
+    """
     if not marks:
         return ()
     if len(marks) not in (2, 3):
         raise InvalidRules(
             "Give two marks, exact then near, such as Fermi,Pico. A third may stand for nothing."
         )
-    checked, pegs = _checked(_texts(marks, "mark"), "mark"), set(map(run_together, names))
+    checked = _checked(_texts(marks, "mark"), "mark")
     for mark in checked:
         if re.search("[0-9]", fold(mark)):
             raise InvalidRules(f"The mark {quoted(mark)} has a digit, which would read as a count.")
-        if fold(mark) in pegs:
-            raise InvalidRules(
-                f"{quoted(mark)} is both a mark and a symbol, so a row could be read in two ways. "
-                "Give the mark another name, such as its initial or a sign."
-            )
     return checked
 
 
