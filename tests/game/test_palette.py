@@ -46,7 +46,8 @@ def test_a_known_name_has_its_colour_and_the_others_have_unused_ones(symbols, co
     [
         ("red,blue,black,brown,green,grey", "R Be Bk Br Gn Gy"),
         ("हरा,नीला,ßx", "ह नी S"),
-        ("🔴,红色,10,11", "🔴 红 10 11"),
+        ("🐱,红色,10,11", "🐱 红 10 11"),
+        ("🔴,🟢,🔵,⚫", "R G Be Bk"),
         ("r,red,rose", "r Re Ro"),
     ],
 )

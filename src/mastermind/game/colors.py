@@ -84,8 +84,18 @@ def color_named(name: str) -> Color | None:
 def palette(rules: Rules) -> tuple[Paint, ...]:
     """The peg of each symbol of the alphabet, in order. No two share a colour or a label."""
     colors = _colors(rules.symbols) if rules.symbols else [_COLOR_OF[s] for s in rules.alphabet]
-    pegs = zip(rules.alphabet, rules.names, _labels(rules.names), colors, strict=True)
+    # A red disc on a red peg would leave only the colour to tell it by, so it gets a letter.
+    labelled = [
+        color.name if _is_swatch(name) and color.name not in rules.names else name
+        for name, color in zip(rules.names, colors, strict=True)
+    ]
+    pegs = zip(rules.alphabet, rules.names, _labels(labelled), colors, strict=True)
     return tuple(Paint(symbol, name, label, *color) for symbol, name, label, color in pegs)
+
+
+def _is_swatch(name: str) -> bool:
+    """Whether a name is an emoji that stands for a colour."""
+    return unicodedata.category(name[0]) in ("So", "Cn") and color_named(name) is not None
 
 
 def _colors(names: Sequence[str]) -> list[Color]:

@@ -156,3 +156,15 @@ def test_a_review_leads_to_the_analysis_of_each_guess(visit):
     ann.page.get_by_role("link", name="Analyze").nth(1).click()
     shows(ann, secret)
     ann.sees(f"Row 1: {' '.join(first)}.")
+
+
+@pytest.mark.pages("served")
+def test_back_from_the_analysis_returns_to_the_same_row_of_the_review(visit):
+    ann = visit().start("classic")
+    for guess in [code for code in ("1111", "2222", "3333", "4444", "5555") if code != ann.secret]:
+        ann.guess(guess)
+    ann.guess(ann.secret)
+    ann.open(f"review/{ann.page.url.rpartition('/')[2]}", "Review").click("Analyze guess 4")
+    expect(ann.page.locator("main:not([inert]) h1")).to_have_text("Analysis")
+    ann.page.go_back()
+    expect(ann.page.locator("main:not([inert]) .turns > li").nth(3)).to_be_in_viewport()

@@ -37,6 +37,11 @@ export async function review(screen) {
   const links = h("div", { class: "actions narrow" }, back, nextLink(game));
   const others = tabs.length > 1 && h("div", { class: "chips" }, ...tabs);
   screen.page("Review", "", others, summary, secret, charts, quiet(ABOUT), list, links);
+  list.addEventListener("click", ({ target }) => {
+    const card = target instanceof Element && target.closest("a")?.closest(".turns > li");
+    const row = card ? [...list.children].indexOf(card) + 1 : 0;
+    if (row) screen.rename(`/review/${game.id}?seat=${seat?.seat}&row=${row}`); // for Back
+  });
 
   for (let rows = 1; !screen.signal.aborted; rows++) {
     const answer = await session.send({ action: "review", seat: seat?.seat, rows });
@@ -44,6 +49,7 @@ export async function review(screen) {
     if (rated.turns.length === rows) {
       list.append(turnCard(rated.turns, game.rules));
       fill(charts, codesChart(rated.turns, all), skillChart(rated.turns, all));
+      if (screen.query.get("row") === String(rows)) list.lastElementChild?.scrollIntoView();
     }
     if (rows >= all || rated.turns.length < rows) {
       if (rated.costliest)
