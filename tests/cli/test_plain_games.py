@@ -191,3 +191,10 @@ def test_the_store_loads_after_the_first_prompt_and_heavy_libraries_never():
 def test_shell_completion_offers_presets(run):
     words = {"COMP_WORDS": "mastermind play --preset cl", "COMP_CWORD": "3"}
     assert run(_MASTERMIND_COMPLETE="complete_bash", **words).stdout.split() == ["classic"]
+
+
+def test_resume_says_what_its_board_flags_did(run):
+    run("--preset", "classic", "--strict", "--seed", "a", lines=["1111", "quit"])
+    assert "Only numerical (strict) was searched" in run("resume", "--strict").stdout
+    named = run("resume", "--strict", "--symbols", "R,G,B,Y,O,P", lines=["quit"])
+    assert "A game keeps the symbols and marks that it was begun with." in named.stdout

@@ -64,10 +64,15 @@ def resume(common: Common, assist: Assist = False) -> None:
         damaged: list[Damaged] = []
         if (game := history.latest(only, passed_over=damaged.append)) is None:
             terminal.screen.say(Note("There is no unfinished game. Start one: mastermind"))
+            if only and history.latest(None, passed_over=damaged.append):
+                searched = f"Only {wording.board_name(only)} was searched."
+                terminal.screen.say(Note(f"{searched} Another board has one: mastermind resume"))
             return
         rules = game.match.setup.rules
         note = Note(f"Resuming {wording.board_name(rules)}: {wording.describe_rules(rules)}.")
         passed = [Note(each.sentence, Tone.TROUBLE) for each in damaged]
+        if only and only.unnamed != only and only != rules:
+            passed.append(Note("A game keeps the symbols and marks that it was begun with."))
         GameLoop(terminal, LocalSession(history, CONTEXT, game), DEFAULT_DELAY).run(*passed, note)
 
 
