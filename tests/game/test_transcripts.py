@@ -170,3 +170,7 @@ def test_a_line_that_is_both_a_header_and_a_row_is_not_guessed_at():
     both = "1,2,3,4,Black,White"
     assert "a header or a row" in refusal(CLASSIC, both, "1,1,2,2,1,0")
     assert turns(CLASSIC, both, "1,1,2,2=Black") == [("1234", 1, 1), ("1122", 1, 0)]
+
+
+def test_a_header_with_nothing_under_it_is_an_empty_board():
+    assert turns(CLASSIC, "Attempt,Cows,Bulls") == []

@@ -89,7 +89,7 @@ def read_transcript(rules: Rules, lines: Iterable[str], titled: bool = True) -> 
         table = heads or table
         above.append(text)
         skipped.append(line)
-    if first_refusal and not rows and not (table and table.names_guess):
+    if first_refusal and not rows and not (table and (table.names_guess or table.names_marks)):
         raise first_refusal  # a title needs something under it
     return Transcript(rules, rows, skipped, quotes)
 
