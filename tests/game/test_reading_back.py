@@ -22,7 +22,7 @@ SYMBOLS = [
     "weiß,grün,rosé,красный,红色,أحمر",
     "⚫,⚪,❤\ufe0f,👍,👍🏽,👨\u200d👩\u200d👧,🇩🇪",
 ]
-MARKS = [None, None, None, "Fermi,Pico,Bagels", "+,-", "X,O,.", "✅,🔁", "near,exact"]
+MARKS = [None, None, None, "Fermi,Pico,Bagels", "+,-", "X,O,.", "✅,🔁", "*,•", "near,exact"]
 MARKS += ["red,white", "R,W"]  # which are also symbols of some sets
 CODES = [
     ("", "{}"),
@@ -47,9 +47,12 @@ ROWS = [
     "{number}) {code} = {score}",
     "{number}\t{code}\t{score}",
     "#{number} {code} {score}",
+    "* {code} {score}",
+    "• {number}th guess: **{code}** has {score}",
     "Guess {number}: {code} => {score}",
     "Guess: {code} | Reply: {score}",
 ]
+COUNTS = ["no", "a", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 ABOVE = [[], [], ["Guess,Exact,Near"], ["My game of 2024-03-01", ""], ["|---|---|"]]
 
 
@@ -67,6 +70,8 @@ def scores(rules, exact, near):
         f"{exact}A" * bool(exact) + f"{near}B" * bool(near) or "0A",
         f"{exact}b" * bool(exact) + f"{near}w" * bool(near) or "none",
         f"{near} Cows and {exact} Bulls.",
+        f"{COUNTS[exact]} bull(s), {COUNTS[near]} cow(s)",
+        "B" * exact + "C" * near or "0",
         f"position:{exact} exist:{near}",
         " ".join(["black"] * exact + ["white"] * near) or "nothing",
         "⚪" * near + "⚫" * exact or "0",

@@ -143,7 +143,13 @@ def test_own_signs_are_repeated_or_counted(score):
         (CLASSIC, "-1 2"),
         (CLASSIC, "1 black 2 black"),
         (CLASSIC, "black 2 white"),
-        (CLASSIC, "a bull"),
+        (CLASSIC, "1 a bull"),
+        (CLASSIC, "no one"),
+        (CLASSIC, "one two"),
+        (CLASSIC, "no bulls and cows"),
+        (CLASSIC, "bull no cow"),
+        (CLASSIC, "ccw"),
+        (choose_rules("classic", marks=["Fermi", "Pico"]), "no Fermi and Pico"),
         (CLASSIC, "1 1 1"),
         (choose_rules("classic", marks=["white", "red"]), "1 black"),
     ],
@@ -272,3 +278,94 @@ def test_a_mark_may_also_be_a_symbol():
     assert parse_row(rules, "pink red white red: 1 red, 2 white") == ("1343", (1, 2))
     with pytest.raises(MastermindError, match="has 3 pegs"):
         parse_row(rules, "pink red white red white")
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "* 1759 1A2B",
+        "• 1759 1A2B",
+        "**1759** 1A2B",
+        "* **Guess 2:** 1759 - *1A2B*",
+        "1st guess: 1759 1A2B",
+        "1759 one bull two cows",
+        "1759 bulls: one, cows: two",
+        "1759 1 bull(s), 2 cow(s)",
+        "1759 has a bull and 2 cows",
+        "1759 BCC",
+        "1759 c b c",
+    ],
+)
+def test_a_row_may_be_decorated_or_put_in_words(row):
+    assert turns(NUMERICAL, row) == [("1759", 1, 2)]
+
+
+def test_a_count_may_be_no_or_an_article():
+    rows = ["1759 no bulls, 2 cows", "1759 has 1 bull", "1759 1 bull and a cow"]
+    assert turns(NUMERICAL, *rows) == [("1759", 0, 2), ("1759", 1, 0), ("1759", 1, 1)]
+
+
+def test_the_players_own_names_are_never_decoration_or_counts():
+    stars = choose_rules(marks=["*", "•"])
+    assert turns(stars, "1759 *••", "1759 *••*") == [("1759", 1, 2), ("1759", 2, 2)]
+    assert refusal(stars, "* 1759 •").startswith('Row 1: "*" stands before')
+    assert "--marks" in refusal(NUMERICAL, "1759 **")
+    shapes = choose_rules(symbols=["*", "•", "x", "o"])
+    assert turns(shapes, "* • x o 1,1", "*xo* 1,1") == [("1234", 1, 1), ("1341", 1, 1)]
+    assert "has 5 pegs" in refusal(shapes, "* x x o o 1,1")
+    assert turns(choose_rules(marks=["yes", "no"]), "1759 yes no no") == [("1759", 1, 2)]
+    assert read_entry(choose_rules(symbols=list("abcd")), "bcbc") == ("bcbc", None)
+
+
+@pytest.mark.parametrize(
+    ("row", "stray"),
+    [
+        ("Guess 3/10: 1759 1A2B", "3/10"),
+        ("Q: 1759 A: 1A2B", "q"),
+        ("[10:31] Ann: 1759 1A", "[10:31] ann"),
+        ("Ann: 1 7 5 9 = 1,1", "ann"),
+    ],
+)
+def test_a_stray_word_before_a_code_is_named(row, stray):
+    assert refusal(NUMERICAL, row).startswith(f'Row 1: "{stray}" stands before the code 1759')
+
+
+@pytest.mark.parametrize("row", ["RGBY 1,1", "AABB 1,1", "0123=1,1"])
+def test_a_row_in_other_symbols_points_to_symbols(row):
+    said = refusal(CLASSIC, row)
+    assert said.startswith("Row 1: Guess must contain digits 1-6 only. ")
+    assert "--symbols" in said
+
+
+def test_a_colour_in_a_score_points_to_marks():
+    said = refusal(CLASSIC, "red red blue blue 1 red 1 white")
+    assert "--marks" in said
+    assert "--pegs" not in said
+    assert 'If "red" is a mark' in refusal(CLASSIC, "red red blue blue red white")
+
+
+def test_only_a_row_of_the_board_is_suggested():
+    assert refusal(CLASSIC, "red green blue black white").endswith("(--pegs 3).")
+    assert refusal(NUMERICAL, "112 1 0").endswith("(--pegs 3).")
+    assert refusal(NUMERICAL, "682 1 0").endswith("If you mean 6821=0,0, write that.")
+    assert "as in pink green red white=1,0." in refusal(OWN, "pink green red white black")
+    assert turns(OWN, "pink green red white=1,0") == [("1246", 1, 0)]
+
+
+def test_beside_own_marks_a_symbol_is_no_usual_mark():
+    rules = choose_rules(symbols=OWN.symbols, marks=["Fermi", "Pico"], blanks=True)
+    assert turns(rules, "red red _ white 0") == [("44_6", 0, 0)]
+    assert turns(rules, "red red _ blue = white") == [("44_5", 0, 1)]
+    assert "has 5 pegs" in refusal(rules, "red red blue blue white 0")
+
+
+def test_emoji_run_on_into_marks_that_are_no_colours_of_the_board():
+    assert turns(CLASSIC, "🔴🟢🔵🟡⚫⚪", "2. 🔴🔴🔵🟡⚪") == [("1243", 1, 1), ("1143", 0, 1)]
+    for rules, row in [(EASY, "🔴🟢🔵🟡⚫⚪"), (CLASSIC, "🔴🟢🔵⚫⚪"), (CLASSIC, "1122⚫")]:
+        assert refusal(rules, row).startswith("Row 1: ")
+
+
+def test_a_b_with_no_count_is_black_unless_another_row_has_an_a():
+    assert turns(CLASSIC, "1122 B", "3344 1A")[0] == ("1122", 0, 1)
+    assert turns(CLASSIC, "1122 BB", "3344 1A1B")[0] == ("1122", 0, 2)
+    assert turns(CLASSIC, "1122 b", "3344 bb") == [("1122", 1, 0), ("3344", 2, 0)]

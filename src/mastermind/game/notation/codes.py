@@ -3,6 +3,7 @@
 import re
 import string
 import unicodedata
+from contextlib import suppress
 from functools import lru_cache
 
 from mastermind.game.colors import COLORS, color_named
@@ -14,6 +15,7 @@ from mastermind.game.tokens import BRACKETS, LIST_SIGNS, QUOTES, fold, quoted, s
 _SEPARATORS = re.compile(rf"[\s{LIST_SIGNS}{QUOTES}]+|(?<=[^,;])-+")  # a leading - is a minus
 _IN_NAMES = ("Ll", "Lo", "Mn", "So", "Cn")  # letters, accents, and emoji, however new
 _EMOJI = re.compile("[\u2600-\u2bff\U0001f300-\U0001faff]")
+_OTHER_SYMBOLS = "To play with others, name your own symbols (--symbols)."
 
 
 def parse_code(rules: Rules, text: str, what: str = "Guess") -> str:
@@ -26,6 +28,24 @@ def parse_code(rules: Rules, text: str, what: str = "Guess") -> str:
             raise
         advice = f"To leave a hole with {BLANK}, choose a board with blanks (--blanks)."
         raise InvalidCode(f"{refusal} {advice}") from None
+
+
+def parse_played(rules: Rules, text: str) -> str:
+    """Read the guess of a row. It was played elsewhere, so perhaps with other symbols."""
+    try:
+        return parse_code(rules, text)
+    except InvalidCode as refusal:
+        words = _words(rules, fold(text))
+        is_named = rules.symbols or any(map(_is_colorful, words))  # `_read` has given the advice
+        if is_named or not "".join(words).strip(rules.alphabet + BLANK):
+            raise
+        raise InvalidCode(f"{refusal} {_OTHER_SYMBOLS}") from None
+
+
+def is_guess(rules: Rules, text: str) -> bool:
+    with suppress(InvalidCode):
+        return bool(parse_code(rules, text))
+    return False
 
 
 def parse_secret(rules: Rules, text: str) -> str:
@@ -127,5 +147,5 @@ def _not_a_color(rules: Rules, word: str) -> InvalidCode:
         word = next((peg for peg in word if (_symbols(rules, peg) or "?").strip(allowed)), word)
     return InvalidCode(
         f"{quoted(word)} is not a colour of this board, which has {', '.join(names)}. "
-        "To play with others, name your own symbols (--symbols)."
+        f"{_OTHER_SYMBOLS}"
     )

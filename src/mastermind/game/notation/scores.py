@@ -27,7 +27,7 @@ MEANINGS_OF_B = {
 }
 _SIGNS = {  # the marks that can be run together
     **dict.fromkeys("b●⚫⬛", Mark.EXACT),
-    **dict.fromkeys("w○⚪⬜", Mark.NEAR),
+    **dict.fromkeys("wc○⚪⬜", Mark.NEAR),
     "·": Mark.NOTHING,
 }
 _USUAL = {
@@ -35,42 +35,50 @@ _USUAL = {
     **dict.fromkeys(("exact", "exacts", "e", "position", "a"), Mark.EXACT),
     **dict.fromkeys(("black", "blacks", "bull", "bulls"), Mark.EXACT),
     **dict.fromkeys(("near", "nears", "n", "exist"), Mark.NEAR),
-    **dict.fromkeys(("white", "whites", "cow", "cows", "c"), Mark.NEAR),
+    **dict.fromkeys(("white", "whites", "cow", "cows"), Mark.NEAR),
     **dict.fromkeys(("none", "nothing"), Mark.NOTHING),
 }
 _OURS = ("exact", "near", "position", "exist", "none", "nothing")  # which this program writes
 _NEED_A_COUNT = frozenset("acen")
 FILLER = re.compile("and|&|pegs?|reply|score|result|feedback|response|answer|clue|hint")
+_VERB = re.compile("has|had|gives|gave|gets|got|scores|scored|with")  # as in `1759 has 1 bull`
+_NUMERALS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = {word: count for count, word in enumerate(_NUMERALS)} | {"no": 0}
+_ARTICLE = re.compile(r"(?<!\w)an?(?=\s+(?:bull|cow|black|white|exact|near)\b)")
+_PLURAL = re.compile(r"(?<=\w)\(s\)")
 _BLACK_AND_WHITE = re.compile("[wc]|(white|cow|black|bull)s?")  # with these, B is never near
 _MOST_PIECES = 4 * MAX_PEGS
 _HOW = "Give a score as two numbers, exact then near, such as 1,2."
 
 
 class Piece(NamedTuple):
-    """A token of a score: a number if it has no `mark`."""
+    """A token of a score: a number if it has no `mark`. That is `spelled` if it was a word."""
 
     text: str
     mark: Mark | None = None
+    spelled: bool = False
 
 
 class Written(NamedTuple):
     """A score as it was written, before it is checked against a board.
 
-    If it is a `lone_b`, such as 2B, the `score` takes B for exact. `shows_b` is what the other
-    marks that it uses say of a B. If it is `bare`, it is two numbers with no marks.
+    If it is a `lone_b`, such as 2B or BB, the `score` takes B for exact. That stands without
+    asking if it is `black_by_default`, as BB is. `shows_b` is what the other marks that it uses
+    say of a B. If it is `bare`, it is two numbers with no marks.
     """
 
     score: Score
     lone_b: bool = False
     shows_b: Mark | None = None
     bare: bool = False
+    black_by_default: bool = False
 
     def settle(self, rules: Rules, b: Mark | None) -> Score:
         """The score, given what B means. If that is not known and matters, it is refused."""
         as_near = Score(0, self.score.exact)
         if self.lone_b and b is Mark.NEAR:
             return check_score(rules, as_near)
-        if self.lone_b and b is None and is_possible(rules, as_near):
+        if self.lone_b and b is None and not self.black_by_default and is_possible(rules, as_near):
             count = self.score.exact
             raise AmbiguousScore(
                 f"{count}B can be read in two ways: as {count} black, which is {self.score}, "
@@ -98,6 +106,8 @@ def read_score(rules: Rules, text: str) -> Written:
     """Read folded text as a score, whether or not it can occur on this board."""
     pieces = list(_pieces(rules, text))
     numbers = [piece.text for piece in pieces if piece.mark is None]
+    if any(piece.spelled for piece in pieces) and 2 * len(numbers) != len(pieces):
+        raise _unreadable(rules)  # `no one`, or `no Fermi and Pico`
     if len(numbers) == len(pieces):
         if len(numbers) == 1 and len(numbers[0]) == 2:
             numbers = list(numbers[0])
@@ -112,14 +122,15 @@ def read_score(rules: Rules, text: str) -> Written:
         raise _unreadable(rules)
     if "a" in usual and "b" in usual:
         pieces = [Piece("b", Mark.NEAR) if piece.text == "b" else piece for piece in pieces]
+    if words <= {"b", "c"} and "c" in usual and "c" not in map(fold, rules.names):
+        pieces = [Piece("cow", Mark.NEAR) if piece.text == "c" else piece for piece in pieces]
     scores = {_tally(pieces, usual), _tally(pieces[::-1], usual)} - {None}  # counts before, after
     if len(pieces) > _MOST_PIECES or len(scores) != 1 or (score := scores.pop()) is None:
         raise _unreadable(rules)
-    lone_b = usual == {"b"} and len(pieces) == 2 and bool(numbers and score.exact)
+    lone_b = usual == words == {"b"} and bool(score.exact)
     shows_exact = any(map(_BLACK_AND_WHITE.fullmatch, usual)) or ("b" in usual and len(usual) > 1)
-    return Written(
-        score, lone_b, Mark.NEAR if "a" in usual else Mark.EXACT if shows_exact else None
-    )
+    shows_b = Mark.NEAR if "a" in usual else Mark.EXACT if shows_exact else None
+    return Written(score, lone_b, shows_b, black_by_default=lone_b and not numbers)
 
 
 def _tally(pieces: Sequence[Piece], usual: set[str]) -> Score | None:
@@ -129,7 +140,7 @@ def _tally(pieces: Sequence[Piece], usual: set[str]) -> Score | None:
     """
     counts: dict[Mark, list[int | None]] = {mark: [] for mark in Mark}
     count = None
-    for text, mark in pieces:
+    for text, mark, _ in pieces:
         if mark is None and count is None:
             count = int(text)
         elif mark is None or (count is None and text in usual & _NEED_A_COUNT):
@@ -148,7 +159,9 @@ def _tally(pieces: Sequence[Piece], usual: set[str]) -> Score | None:
 
 def _pieces(rules: Rules, text: str) -> Iterator[Piece]:
     """Cut a score into numbers and marks. Punctuation and words such as "and" are left out."""
-    text = ARROW.sub(" ", text)
+    text = _PLURAL.sub("", ARROW.sub(" ", text))
+    if not rules.marks:  # of which A may be one
+        text = _ARTICLE.sub("one", text)
     signs = "".join(mark for mark in map(fold, rules.marks) if mark in PUNCTUATION_MARKS)
     if _has_stray_dash(text, "-" in signs):
         raise _unreadable(rules, "" if "-" in signs or re.search("-[0-9]", text) else "-")
@@ -160,7 +173,9 @@ def _pieces(rules: Rules, text: str) -> Iterator[Piece]:
                 yield Piece(part)
             elif marks := marks_in(rules, part):
                 yield from marks
-            elif not FILLER.fullmatch(part):
+            elif part in _COUNTS:
+                yield Piece(str(_COUNTS[part]), spelled=True)
+            elif not (FILLER.fullmatch(part) or _VERB.fullmatch(part)):
                 raise _unreadable(rules, part)
 
 
@@ -180,6 +195,12 @@ def marks_in(rules: Rules, word: str) -> list[Piece]:
     words, signs = _vocabulary(rules.marks)
     ways = [[word]] if word in words else splits(word, signs)
     return [Piece(each, words[each]) for each in ways[0]] if len(ways) == 1 else []
+
+
+def is_usual_mark(rules: Rules, word: str) -> bool:
+    """Whether a word names marks, and none of the player's own."""
+    marks = {piece.text for piece in marks_in(rules, word)}
+    return bool(marks) and marks.isdisjoint(_own_words(rules.marks))
 
 
 @lru_cache(maxsize=256)
@@ -211,7 +232,7 @@ def _unreadable(rules: Rules, stranger: str = "") -> InvalidScore:
         return InvalidScore(f"{quoted(stranger)} is not a mark. {how}" if stranger else how)
     if stranger:
         return InvalidScore(
-            f"{_HOW} {quoted(stranger)} has no agreed meaning: to use it, "
+            f"{_HOW} {quoted(stranger)} has no agreed meaning. If it is a mark, "
             "name your own marks, exact then near (--marks)."
         )
     return InvalidScore(_HOW)
