@@ -327,7 +327,8 @@ def test_the_players_own_names_are_never_decoration_or_counts():
     ],
 )
 def test_a_stray_word_before_a_code_is_named(row, stray):
-    assert refusal(NUMERICAL, row).startswith(f'Row 1: "{stray}" stands before the code 1759')
+    for rules in (NUMERICAL, CLASSIC):  # on which 1759 has a fault of its own
+        assert refusal(rules, row).startswith(f'Row 1: "{stray}" stands before the code 1759')
 
 
 @pytest.mark.parametrize("row", ["RGBY 1,1", "AABB 1,1", "0123=1,1"])

@@ -149,7 +149,7 @@ def starts(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _starts_on(rules: Rules, text: str) -> Iterator[tuple[int, str]]:
-    """The `starts` on this board, where a symbol or a mark of the player's, such as *, is no label."""
+    """The `starts` on this board, where the player's own symbol or mark, such as *, is no label."""
     own = {name for name in map(fold, (*rules.symbols, *rules.marks)) if not name.isdecimal()}
     for start, number in starts(text):
         if own.isdisjoint(WORD.findall(text, 0, start)):
@@ -253,7 +253,7 @@ def _stray_words(rules: Rules, text: str, start: int) -> InvalidCode | None:
             break
         for cut in _cuts_from(rules, text, word.start()):
             stands_apart = cut.is_even and gap not in WORD.split(cut.code)
-            if stands_apart and WORD.search(cut.rest) and is_guess(rules, cut.code):
+            if stands_apart and WORD.search(cut.rest) and cut.pegs == rules.pegs:
                 stray = text[text.rfind(" ", 0, start) + 1 : word.start()].strip(" \t:,;|-")
                 return InvalidCode(
                     f"{quoted(stray)} stands before the code {rules.spell(''.join(cut.words))}, "
