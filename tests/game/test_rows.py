@@ -346,9 +346,10 @@ def test_a_colour_in_a_score_points_to_marks():
 
 
 def test_only_a_row_of_the_board_is_suggested():
-    assert refusal(CLASSIC, "red green blue black white").endswith("(--pegs 3).")
-    assert refusal(NUMERICAL, "112 1 0").endswith("(--pegs 3).")
-    assert refusal(NUMERICAL, "682 1 0").endswith("If you mean 6821=0,0, write that.")
+    for rules, row in [(CLASSIC, "red green blue black white"), (NUMERICAL, "112 1 0")]:
+        assert "--pegs 3" in refusal(rules, row)
+        assert "=" not in refusal(rules, row)
+    assert "If you mean 6821=0,0, write that." in refusal(NUMERICAL, "682 1 0")
     assert "as in pink green red white=1,0." in refusal(OWN, "pink green red white black")
     assert turns(OWN, "pink green red white=1,0") == [("1246", 1, 0)]
 
