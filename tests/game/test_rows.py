@@ -369,5 +369,6 @@ def test_emoji_run_on_into_marks_that_are_no_colours_of_the_board():
 
 def test_a_b_with_no_count_is_black_unless_another_row_has_an_a():
     assert turns(CLASSIC, "1122 B", "3344 1A")[0] == ("1122", 0, 1)
+    assert "two ways" in refusal(CLASSIC, "1122 BB", "3344 1A", "5566 1W")
     assert turns(CLASSIC, "1122 BB", "3344 1A1B")[0] == ("1122", 0, 2)
     assert turns(CLASSIC, "1122 b", "3344 bb") == [("1122", 1, 0), ("3344", 2, 0)]

@@ -46,9 +46,11 @@ class Transcript(NamedTuple):
     def turns(self, b: Mark | None = None) -> tuple[Turn, ...]:
         """The rows with their scores checked. `b` is what B means, if the player has said."""
         turns, b = [], b or self.b
+        has_an_a = any(row.written.shows_b is Mark.NEAR for row in self.rows)
         for number, (guess, written) in enumerate(self.rows, 1):
+            doubted = written._replace(black_by_default=False) if has_an_a else written
             with _naming(f"Row {number}", self.quotes[number - 1]):
-                turns.append(Turn(guess, written.settle(self.rules, b)))
+                turns.append(Turn(guess, doubted.settle(self.rules, b)))
         return tuple(turns)
 
 
