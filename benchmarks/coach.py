@@ -1,4 +1,4 @@
-"""Warm times of hints and reviews on every preset, and of a long history."""
+"""Warm times of hints on every preset, and of a long history."""
 
 import io
 import os
@@ -15,7 +15,6 @@ import numpy as np
 from mastermind import PRESETS, Board, new_game, score
 from mastermind.coach.advice import advise
 from mastermind.coach.deductions import deduce
-from mastermind.coach.review import review
 from mastermind.engine.codes import decode
 from mastermind.engine.position import shared_position
 from mastermind.engine.strategies import cached_choice
@@ -46,15 +45,13 @@ def persons_game(preset: str, number: int) -> Board:
 
 
 def coach(preset: str) -> None:
-    list(review(persons_game(preset, GAMES), None))
-    hints, rows = [], []
+    advise(persons_game(preset, GAMES).upto(2))
+    hints = []
     for number in range(GAMES):
         game = persons_game(preset, number)
-        rated = review(game, None)
         for done in range(len(game.turns)):
             hints += [milliseconds(partial(step, game.upto(done))) for step in (deduce, advise)]
-            rows.append(milliseconds(partial(next, rated)))
-    print(f"{preset}: slowest hint {max(hints):.0f} ms, slowest review row {max(rows):.0f} ms")
+    print(f"{preset}: slowest hint {max(hints):.0f} ms")
 
 
 def finished_games(count: int) -> Iterator[Game]:

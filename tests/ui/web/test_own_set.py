@@ -149,6 +149,7 @@ def test_every_screen_of_a_game_is_in_the_players_names_which_stay_text(visit):
     assert ann.page.locator("main :is(b, i):not([class], [aria-hidden])").count() == 0
 
 
+@pytest.mark.pages("served")
 def test_a_room_gives_its_hosts_pegs_to_a_guest_with_a_set_of_their_own(visit):
     ann = visit().open(f"host?{query(list('xyz'), blanks='true')}")
     ann.page.get_by_label("Your name").fill("Ann")
