@@ -3,7 +3,9 @@
 import random
 import time
 from collections.abc import Callable, Iterator
+from functools import cache
 from statistics import fmean
+from unittest.mock import patch
 
 from mastermind import PRESETS, Board, Position, Rules, Value, review, score
 from mastermind.coach.review import rate
@@ -62,12 +64,12 @@ def positions(rules: Rules, fewest: int, most: int) -> Iterator[tuple[Board, lis
         yield board, guesses + [any_code(rules, chance) for _ in range(GUESSES // 2)]
 
 
-def proved(board: Board, guesses: list[str]) -> list[Value]:
+@cache
+def proved(board: Board, guesses: tuple[str, ...]) -> list[Value]:
     """Value a position and some guesses in it, with no budget."""
-    usual = proving.PROMISED_WORK, proving.PROMISED_CODES
-    proving.PROMISED_WORK = proving.PROMISED_CODES = 10**12
-    values = [Position(board).value(guess) for guess in (None, *guesses)]
-    proving.PROMISED_WORK, proving.PROMISED_CODES = usual
+    limits = dict.fromkeys(("PROMISED_WORK", "PROMISED_CODES", "SEARCHED_UP_TO"), 10**12)
+    with patch.dict(vars(proving), limits):
+        values = [Position(board).value(guess) for guess in (None, *guesses)]
     assert all(value.proved for value in values)
     return values
 
@@ -78,7 +80,7 @@ def errors(
     """Compare estimates with the truth, in guesses for each code left, as a review uses them."""
     of_totals, of_costs = [], []
     for board, guesses in positions(PRESETS[preset], fewest, most):
-        position, (best, *truths) = Position(board), proved(board, guesses)
+        position, (best, *truths) = Position(board), proved(board, tuple(guesses))
         engine = method(position, position.value().guess)
         for true in truths:
             total = method(position, true.guess).total
@@ -94,8 +96,8 @@ def errors(
 if __name__ == "__main__":
     for each in PRESETS:
         reviews(each)
-    errors("Search and play-out", "super", 101, 250, Position.value)
-    errors("Search and play-out", "easy", 101, 300, Position.value)
-    for each, sizes in (("super", (101, 250)), ("numerical", (300, 1440))):
+    errors("Search and play-out", "super", 101, 200, Position.value)
+    errors("Search and play-out", "easy", 101, 200, Position.value)
+    for each, sizes in (("super", (101, 200)), ("numerical", (300, 1440))):
         errors("Possible codes only", each, *sizes, valuing.played_with_possible_codes)
         errors("Part sizes", each, *sizes, valuing.judged_by_sizes)
