@@ -39,8 +39,8 @@ def reviews(preset: str) -> None:
         list(review(game(PRESETS[preset], seed)))
     games, rows, estimated = [], [], []
     for seed in range(GAMES):
-        for cache in (rate, cached_choice, shared_position):
-            cache.cache_clear()
+        for cached in (rate, cached_choice, shared_position):
+            cached.cache_clear()
         started = last = time.perf_counter()
         for row in review(game(PRESETS[preset], seed)):
             rows.append(time.perf_counter() - last)
