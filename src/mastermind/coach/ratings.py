@@ -117,7 +117,7 @@ def known_secret(board: Board, secret: str | None) -> str | None:
 def as_played(board: Board) -> Board:
     """Return the board, without its attempt limit if its rows go past that."""
     if board.rules.attempts and len(board.turns) > board.rules.attempts:
-        return replace(board, rules=replace(board.rules, attempts=None))
+        return replace(board, rules=board.rules.unlimited)
     return board
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mastermind.engine import numpy_scorer
-from mastermind.engine.codes import Codes, Ints, decode, openings, sort_keys
+from mastermind.engine.codes import Codes, Ints, decode, in_order, openings, sort_keys
 from mastermind.engine.metrics import Metric
 from mastermind.engine.position import Position, shared_position
 from mastermind.game.board import Board
@@ -41,7 +41,7 @@ def climb(position: Position, metric_for: Callable[[int], Metric]) -> str:
     random = np.random.PCG64(len(board.turns))
     costs, budget = _scorer_and_budget(position)
     samples = left.count > budget.sample
-    candidates = _distinct(left.sample(budget.sample, random)) if samples else left.codes()
+    candidates = in_order(rules, left.sample(budget.sample, random)) if samples else left.codes()
     metric = metric_for(len(candidates))
     if samples:  # a guess that is in the sample by chance is no likelier to win
         metric = metric._replace(win=int(metric.table[1]))
@@ -64,7 +64,7 @@ def climb(position: Position, metric_for: Callable[[int], Metric]) -> str:
             pool = np.concatenate(
                 [pool, shared_position(Board(rules)).remaining.sample(size // 2, random)]
             )
-        pool = _distinct(pool)
+        pool = in_order(rules, pool)
         pool = pool[~np.isin(sort_keys(pool), sort_keys(tried), assume_unique=True)]
         if not len(pool):
             break
@@ -92,8 +92,3 @@ def _neighbours(rules: Rules, codes: Codes) -> Codes:
         found[-1][:, [a, b]] = codes[:, [b, a]]
     near = np.concatenate(found)
     return near if rules.leading_zero else near[near[:, 0] > 0]
-
-
-def _distinct(codes: Codes) -> Codes:
-    found: Codes = codes[np.unique(sort_keys(codes), return_index=True)[1]]
-    return found

@@ -77,7 +77,7 @@ def analyze(
     limit = board.rules.attempts
     used_up = limit is not None and len(board.turns) >= limit
     if used_up:
-        board = replace(board, rules=replace(board.rules, attempts=None))
+        board = replace(board, rules=board.rules.unlimited)
     remaining, codes = think(engine.codes_left, board)
     found = Analysis(
         remaining=remaining,
